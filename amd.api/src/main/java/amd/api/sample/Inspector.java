@@ -1,0 +1,26 @@
+package amd.api.sample;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** Finds inputs, and opens them for extraction. The runtime provides it; it is thread-safe. */
+@ProviderType
+public interface Inspector {
+  /**
+   * The files that a path stands for: itself, or all that lie under a folder, sorted by name. What
+   * cannot be entered or does not exist is listed too, so that reading it names the cause.
+   */
+  List<Path> files(Path path);
+
+  /**
+   * The inputs in one file, or empty if it is plainly none of our inputs. A file that cannot be
+   * read gives one input with a problem. The caller closes the stream.
+   */
+  Optional<Stream<Input>> read(Path file);
+
+  /** Opens an input, so that its facets are extracted as they are asked for. */
+  Inspection open(Input input);
+}

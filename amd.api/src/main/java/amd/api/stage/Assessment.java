@@ -1,0 +1,31 @@
+package amd.api.stage;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A stage's answer. */
+public sealed interface Assessment {
+
+  /**
+   * The stage judged the sample.
+   *
+   * @param score the probability of malware; anything outside 0 to 1, NaN too, is refused
+   */
+  record Scored(double score, Optional<Embedding> embedding, List<Detail> details)
+      implements Assessment {
+    public Scored {
+      if (!(score >= 0 && score <= 1)) {
+        throw new IllegalArgumentException("the score " + score + " is not between 0 and 1");
+      }
+      details = List.copyOf(details);
+    }
+
+    /** A score with the given details, and no embedding. */
+    public static Scored of(double score, Detail... details) {
+      return new Scored(score, Optional.empty(), List.of(details));
+    }
+  }
+
+  /** Nothing that the stage reads was observed. */
+  record Abstained(String reason) implements Assessment {}
+}

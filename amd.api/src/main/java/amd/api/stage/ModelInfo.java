@@ -1,0 +1,20 @@
+package amd.api.stage;
+
+import java.util.OptionalDouble;
+
+/**
+ * What a stage says of its model.
+ *
+ * @param id changes whenever the scores can
+ * @param malwareShare the share of malware among all apps for which a score is a probability; empty
+ *     if the scores were never calibrated
+ */
+public record ModelInfo(String id, OptionalDouble malwareShare) {
+  public ModelInfo {
+    double share = malwareShare.orElse(0.5);
+    if (!(share > 0 && share < 1)) {
+      throw new IllegalArgumentException(
+          "the share of malware " + share + " is not between 0 and 1");
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package amd.api.stage;
+
+import amd.api.sample.Sample;
+import java.util.OptionalDouble;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * Scores samples. Register it as a service with the property {@value #ROLE}. Of the stages in one
+ * role, the one with the highest {@code service.ranking} serves; a new role adds a voice. It is
+ * called from many threads.
+ */
+@ConsumerType
+public interface Stage {
+  /** The service property that names the role. */
+  String ROLE = "role";
+
+  /** The role that runs first, and may clear a plainly benign app. */
+  String SCREEN = "screen";
+
+  /** The role that judges what an app declares and contains. It is skipped for a cleared app. */
+  String STATIC = "static";
+
+  /** Judges a sample. Whatever it throws becomes a problem in the report. */
+  Assessment assess(Sample sample);
+
+  /** What makes the scores. By default it is the class itself, and is not calibrated. */
+  default ModelInfo model() {
+    return new ModelInfo(getClass().getName(), OptionalDouble.empty());
+  }
+}

@@ -1,0 +1,23 @@
+package amd.api.train;
+
+import java.util.Map;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * Fits one kind of model. Register it as a service with the properties {@code role} and {@code
+ * kind}; the one with the highest {@code service.ranking} trains a role. It is thread-safe.
+ */
+@ConsumerType
+public interface Trainer {
+  /** The name and the default of each setting that it has. */
+  Map<String, String> settings();
+
+  /**
+   * Fits a model. The same training set gives the same model.
+   *
+   * @param progress takes a few words on the step that has begun
+   * @throws IllegalArgumentException if a setting or the data is unfit, with a message for the user
+   */
+  Draft train(TrainingSet set, Consumer<String> progress);
+}

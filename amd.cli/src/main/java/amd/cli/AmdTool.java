@@ -1,0 +1,85 @@
+package amd.cli;
+
+import amd.api.sample.Problem;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.FileSystemException;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code amd} command, as a service that the launcher runs. */
+@Component(property = "name=amd")
+public final class AmdTool implements ToolProvider {
+  /** Nothing was found, and everything was judged. */
+  static final int CLEAN = 0;
+
+  /** A verdict is review or block. Nothing else gives this status. */
+  static final int DETECTION = 1;
+
+  /** Something could not be judged or done. */
+  static final int TROUBLE = 2;
+
+  private final BundleContext context;
+
+  @Activate
+  public AmdTool(BundleContext context) {
+    this.context = context;
+  }
+
+  @Command(
+      name = "amd",
+      description = "Detects Android malware, offline.",
+      mixinStandardHelpOptions = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      synopsisSubcommandLabel = "COMMAND")
+  private static final class Root {}
+
+  @Override
+  public String name() {
+    return "amd";
+  }
+
+  @Override
+  public int run(PrintWriter out, PrintWriter err, String... args) {
+    try (Environment environment = new Environment(context, out, err)) {
+      CommandLine amd = new CommandLine(new Root());
+      amd.getCommandSpec().version("amd " + context.getBundle().getVersion());
+      List.of(
+              new ScanCommand(environment),
+              new FeaturesCommand(environment),
+              new StagesCommand(environment),
+              new TrainCommand(environment),
+              new EvaluateCommand(environment))
+          .forEach(amd::addSubcommand);
+      return amd.setOut(out)
+          .setErr(err)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setExpandAtFiles(false) // A file may well be named @something.
+          .setParameterExceptionHandler(
+              (wrong, ignored) ->
+                  environment.fail(
+                      wrong.getMessage()
+                          + "; see '"
+                          + wrong.getCommandLine().getCommandSpec().qualifiedName()
+                          + " --help'"))
+          .setExecutionExceptionHandler(
+              (failure, command, parsed) -> environment.fail(describe(failure)))
+          .setExitCodeExceptionMapper(failure -> TROUBLE)
+          .execute(args);
+    }
+  }
+
+  private static String describe(Exception failure) {
+    if (failure instanceof FileSystemException file && file.getReason() == null) {
+      return file.getFile() + ": " + Problem.of(file).message();
+    }
+    boolean meantForUser =
+        failure instanceof IOException || failure instanceof IllegalArgumentException;
+    return meantForUser ? String.valueOf(failure.getMessage()) : failure.toString();
+  }
+}

@@ -1,0 +1,117 @@
+package amd.cli;
+
+import amd.api.sample.Input;
+import amd.api.sample.Inspector;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Works on the inputs under some paths in parallel, and hands over the results in the order of the
+ * inputs. Only a few are in flight at a time, so memory does not grow with a facts file.
+ *
+ * @param <R> the result for one input
+ */
+final class Batch<R> {
+  /** Enough to keep the threads busy behind one slow app. */
+  private static final int IN_FLIGHT_PER_THREAD = 32;
+
+  private static final int MAX_THREADS = 1024;
+
+  private final Environment environment;
+  private final Function<Input, R> work;
+  private final Consumer<R> results;
+  private final Queue<Pending<R>> inFlight = new ArrayDeque<>();
+  private int files;
+  private int inputs;
+  private int skipped;
+
+  private record Pending<R>(CompletableFuture<R> result, int filesBefore) {}
+
+  /** A file, and whether the user named it. A named file is never skipped. */
+  private record Found(Path file, boolean named) {}
+
+  Batch(Environment environment, Function<Input, R> work, Consumer<R> results) {
+    this.environment = environment;
+    this.work = work;
+    this.results = results;
+  }
+
+  void run(BatchOptions options) throws IOException {
+    if (options.threads < 1 || options.threads > MAX_THREADS) {
+      throw new IllegalArgumentException("--threads must be from 1 to " + MAX_THREADS);
+    }
+    Inspector inspector = environment.service(Inspector.class);
+    List<Found> found =
+        options.paths.stream()
+            .flatMap(
+                path ->
+                    inspector.files(path).stream().map(file -> new Found(file, file.equals(path))))
+            .toList();
+    files = found.size();
+    ExecutorService pool = Executors.newFixedThreadPool(options.threads);
+    try {
+      for (int i = 0; i < files; i++) {
+        try (Stream<Input> stream = inputsOf(found.get(i), inspector)) {
+          for (Iterator<Input> each = stream.iterator(); each.hasNext(); inputs++) {
+            Input input = each.next();
+            inFlight.add(
+                new Pending<>(CompletableFuture.supplyAsync(() -> work.apply(input), pool), i));
+            deliverDownTo(options.threads * IN_FLIGHT_PER_THREAD);
+          }
+        }
+      }
+      deliverDownTo(0);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /** How many files were plainly none of our inputs. */
+  int skipped() {
+    return skipped;
+  }
+
+  /** Throws if there was nothing to work on, since that must not look like a clean result. */
+  void requireInputs() throws IOException {
+    if (inputs == 0) {
+      throw new IOException(
+          "found no app or facts" + (skipped > 0 ? " among " + skipped + " files" : ""));
+    }
+  }
+
+  private Stream<Input> inputsOf(Found found, Inspector inspector) {
+    Optional<Stream<Input>> stream = inspector.read(found.file());
+    if (stream.isEmpty() && found.named()) {
+      return Stream.of(Input.app(found.file()));
+    }
+    skipped += stream.isEmpty() ? 1 : 0;
+    return stream.orElseGet(Stream::empty);
+  }
+
+  private void deliverDownTo(int size) throws IOException {
+    while (inFlight.size() > size) {
+      Pending<R> next = inFlight.remove();
+      if (!next.result().isDone()) {
+        // This flushes too, so that results show while we wait.
+        if (environment.out().checkError()) {
+          throw new IOException("cannot write to standard output");
+        }
+        environment.progress().showBar(next.filesBefore(), files);
+      }
+      R result = next.result().join();
+      environment.progress().clear();
+      results.accept(result);
+    }
+  }
+}

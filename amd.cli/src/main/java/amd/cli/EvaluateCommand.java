@@ -1,0 +1,60 @@
+package amd.cli;
+
+import amd.api.train.Evaluation;
+import amd.api.train.Laboratory;
+import amd.api.train.Recipe;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "evaluate",
+    description = "Scores a models folder, or trains and tests on 70/15/15 splits.")
+final class EvaluateCommand implements Callable<Integer> {
+  private final Environment environment;
+
+  @Mixin private RecipeOptions options;
+
+  @Option(
+      names = "--models",
+      paramLabel = "DIR",
+      description = "Score these models on all rows, and train nothing.")
+  private @Nullable Path models;
+
+  @Option(
+      names = "--seeds",
+      paramLabel = "N",
+      description = "Print the mean over seeds 1 to N (default: 1).")
+  private int seeds = 1;
+
+  @Option(
+      names = "--grouped",
+      description = "Keep rows with the same features on one side of a split, as train does.")
+  private boolean grouped;
+
+  EvaluateCommand(Environment environment) {
+    this.environment = environment;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (models != null && (options.shapeTraining() || grouped || seeds != 1)) {
+      throw new IllegalArgumentException(
+          "--models trains nothing, so it goes only with --data, --dedup and --format");
+    }
+    Laboratory laboratory = environment.service(Laboratory.class);
+    Recipe recipe = options.toRecipe(grouped ? Recipe.EqualRows.GROUP : Recipe.EqualRows.SCATTER);
+    Consumer<String> progress = environment.progress()::show;
+    Evaluation evaluation =
+        models == null
+            ? laboratory.evaluate(recipe, seeds, progress)
+            : laboratory.evaluate(recipe, models, progress);
+    environment.out().println(options.format.of(evaluation));
+    return AmdTool.CLEAN;
+  }
+}

@@ -1,0 +1,108 @@
+package amd.extract.apk.dex;
+
+import amd.api.sample.ApiCalls;
+import amd.api.sample.Extractor;
+import amd.api.sample.Platform;
+import amd.api.sample.Problem;
+import amd.extract.apk.AppExtractor;
+import amd.extract.apk.AppFile;
+import com.android.tools.smali.dexlib2.ReferenceType;
+import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
+import com.android.tools.smali.dexlib2.dexbacked.DexBuffer;
+import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;
+import com.android.tools.smali.dexlib2.dexbacked.raw.MethodIdItem;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/**
+ * Lists the platform methods that an app refers to. A DEX file's table of method ids has them all,
+ * so the code need not be walked. The exception is a platform class that the file defines too:
+ * Android ignores the stub, so a call to it is a platform call, but its mere definition is not.
+ */
+@Component(service = Extractor.class)
+public final class ApiCallsExtractor extends AppExtractor<ApiCalls> {
+  private final Platform platform;
+
+  @Activate
+  public ApiCallsExtractor(@Reference Platform platform) {
+    super(ApiCalls.class);
+    this.platform = platform;
+  }
+
+  @Override
+  protected Optional<ApiCalls> read(AppFile app, Consumer<Problem> problems) throws IOException {
+    Set<String> calls = new HashSet<>();
+    DexFiles.visit(app, problems, dex -> collect(dex, calls));
+    return Optional.of(new ApiCalls(calls));
+  }
+
+  private void collect(DexBackedDexFile dex, Set<String> calls) {
+    DexBuffer ids = dex.getBuffer();
+    BitSet defined = definedTypes(dex);
+    BitSet invoked = null;
+    // Method ids are sorted by class, so each class is looked up once.
+    int type = -1;
+    Optional<String> owner = Optional.empty();
+    for (int method = 0; method < dex.getMethodSection().size(); method++) {
+      int id = dex.getMethodSection().getOffset(method);
+      if (type != ids.readUshort(id + MethodIdItem.CLASS_OFFSET)) {
+        type = ids.readUshort(id + MethodIdItem.CLASS_OFFSET);
+        owner = platformClass(dex.getTypeSection().get(type));
+      }
+      if (owner.isEmpty()) {
+        continue;
+      }
+      if (defined.get(type)) {
+        invoked = invoked == null ? invokedMethods(dex) : invoked;
+        if (!invoked.get(method)) {
+          continue;
+        }
+      }
+      calls.add(
+          owner.get()
+              + "."
+              + dex.getStringSection().get(ids.readSmallUint(id + MethodIdItem.NAME_OFFSET)));
+    }
+  }
+
+  /** The binary name for a descriptor such as {@code Landroid/os/Build;}, if Android has it. */
+  private Optional<String> platformClass(String descriptor) {
+    if (!descriptor.startsWith("L") || !descriptor.endsWith(";")) {
+      return Optional.empty();
+    }
+    return Optional.of(descriptor.substring(1, descriptor.length() - 1).replace('/', '.'))
+        .filter(platform::hasClass);
+  }
+
+  private static BitSet definedTypes(DexBackedDexFile dex) {
+    BitSet defined = new BitSet();
+    for (int i = 0; i < dex.getClassSection().size(); i++) {
+      int type =
+          dex.getBuffer()
+              .readSmallUint(dex.getClassSection().getOffset(i) + ClassDefItem.CLASS_OFFSET);
+      defined.set(Objects.checkIndex(type, dex.getTypeSection().size()));
+    }
+    return defined;
+  }
+
+  private static BitSet invokedMethods(DexBackedDexFile dex) {
+    BitSet invoked = new BitSet();
+    Bytecode.walk(
+        dex,
+        (opcode, offset) -> {
+          if (opcode.referenceType == ReferenceType.METHOD) {
+            // Every format of invoke has its method's index in the second unit.
+            invoked.set(dex.getDataBuffer().readUshort(offset + 2));
+          }
+        });
+    return invoked;
+  }
+}

@@ -1,0 +1,28 @@
+package amd.model.dense;
+
+/** Between probabilities and log-odds. */
+public final class Logistic {
+  /** Keeps the log-odds of a certain answer finite, at about 16. */
+  private static final double NEARLY_ZERO = 1e-7;
+
+  private Logistic() {}
+
+  /** {@code 1 / (1 + exp(-x))}. */
+  public static double sigmoid(double logOdds) {
+    return 1 / (1 + Math.exp(-logOdds));
+  }
+
+  /** Applies the sigmoid to each value in place, and returns the array. */
+  public static float[] sigmoid(float[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) sigmoid(values[i]);
+    }
+    return values;
+  }
+
+  /** The inverse of the sigmoid. */
+  public static double logOdds(double probability) {
+    double p = Math.max(NEARLY_ZERO, Math.min(1 - NEARLY_ZERO, probability));
+    return Math.log(p / (1 - p));
+  }
+}

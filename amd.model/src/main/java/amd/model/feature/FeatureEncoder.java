@@ -1,0 +1,104 @@
+package amd.model.feature;
+
+import amd.api.sample.Sample;
+import amd.model.file.ModelReader;
+import amd.model.file.ModelWriter;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Turns a sample into a model's input. It asks only for the facets that its features need. */
+public final class FeatureEncoder {
+  private final List<Feature> features;
+  private final Map<FeatureGroup, Map<String, Integer>> indexes = new EnumMap<>(FeatureGroup.class);
+
+  /** Each feature's value where its group is observed and does not list it; NaN if unknown then. */
+  private final float[] unlisted;
+
+  /** An encoder whose output has these features, in this order. */
+  public FeatureEncoder(List<Feature> features) {
+    this.features = List.copyOf(features);
+    unlisted = new float[features.size()];
+    for (int i = 0; i < unlisted.length; i++) {
+      Feature feature = features.get(i);
+      FeatureGroup group = feature.group();
+      indexes.computeIfAbsent(group, g -> new HashMap<>()).put(group.unqualify(feature.name()), i);
+      unlisted[i] = group.omitsZeros() ? feature.scale(0) : Float.NaN;
+    }
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static FeatureEncoder read(ModelReader in) {
+    return new FeatureEncoder(
+        in.readList(
+            () -> new Feature(in.readText(), in.readDouble(), in.readDouble(), in.readDouble())));
+  }
+
+  /** Writes the vocabulary and its scaling. */
+  public void write(ModelWriter out) {
+    out.writeList(
+        features,
+        feature -> {
+          out.writeText(feature.name());
+          out.writeDouble(feature.low());
+          out.writeDouble(feature.high());
+          out.writeDouble(feature.mean());
+        });
+  }
+
+  /** The features, in the order of the output. */
+  public List<Feature> features() {
+    return features;
+  }
+
+  /** An encoder of only the features at these positions, in this order. */
+  public FeatureEncoder select(int[] positions) {
+    return new FeatureEncoder(Arrays.stream(positions).mapToObj(features::get).toList());
+  }
+
+  /** The groups that it reads, in words for a reason to abstain: {@code permission, api}. */
+  public String groups() {
+    return indexes.keySet().stream()
+        .map(group -> group.name().toLowerCase(Locale.ROOT))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Encodes a sample. A feature that was not observed gets its mean, which tells nothing. */
+  public Encoded encode(Sample sample) {
+    float[] values = unlisted.clone();
+    indexes.forEach(
+        (group, index) -> {
+          boolean observed =
+              group.read(
+                  sample,
+                  (name, value) -> {
+                    Integer position = index.get(name);
+                    if (position != null) {
+                      values[position] = features.get(position).scale(value);
+                    }
+                  });
+          if (!observed) {
+            index.values().forEach(position -> values[position] = Float.NaN);
+          }
+        });
+    int observed = values.length;
+    for (int i = 0; i < values.length; i++) {
+      if (Float.isNaN(values[i])) {
+        values[i] = (float) features.get(i).mean();
+        observed--;
+      }
+    }
+    return new Encoded(values, observed);
+  }
+
+  /**
+   * A model's input.
+   *
+   * @param observed how many of the values come from the sample
+   */
+  public record Encoded(float[] values, int observed) {}
+}

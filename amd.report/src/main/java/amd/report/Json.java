@@ -1,0 +1,46 @@
+package amd.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+
+/** JSON text, and the conventions that all our documents share. */
+final class Json {
+  /** Plain ASCII, so that no text from an app can be a control code in a terminal. */
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
+  private Json() {}
+
+  interface Content {
+    void writeTo(JsonGenerator json) throws IOException;
+  }
+
+  /** One line. */
+  static String of(Content content) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = FACTORY.createGenerator(text)) {
+      content.writeTo(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /** JSON has no NaN, so a figure that does not exist is null. */
+  static void writeFigure(JsonGenerator json, String key, double value) throws IOException {
+    if (Double.isNaN(value)) {
+      json.writeNullField(key);
+    } else {
+      json.writeNumberField(key, value);
+    }
+  }
+
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,66 @@
+package amd.report;
+
+import amd.api.sample.Problem;
+import amd.api.scan.Report;
+import amd.api.scan.StageResult;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+
+/** A report as JSON. */
+public final class ReportJson {
+  private static final int SCHEMA = 1;
+
+  private ReportJson() {}
+
+  /** The report on one line. */
+  public static String of(Report report) {
+    return Json.of(json -> write(json, report));
+  }
+
+  private static void write(JsonGenerator json, Report report) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("schema", SCHEMA);
+    json.writeStringField("file", report.file());
+    json.writeStringField("input", Json.word(report.input()));
+    json.writeStringField("sha256", report.sha256().orElse(null));
+    json.writeStringField("package", report.packageName().orElse(null));
+    json.writeStringField("verdict", Json.word(report.verdict()));
+    Json.writeFigure(json, "score", report.score().orElse(Double.NaN));
+    json.writeStringField(
+        "fusion", report.fused().map(fused -> Json.word(fused.method())).orElse("none"));
+    json.writeStringField("pipeline", report.pipeline());
+    json.writeArrayFieldStart("stages");
+    for (StageResult result : report.stages()) {
+      writeStage(json, result);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("tampering");
+    for (String sign : report.tampering()) {
+      json.writeString(sign);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("problems");
+    for (Problem problem : report.problems()) {
+      json.writeStartObject();
+      json.writeStringField("code", problem.code());
+      json.writeStringField("message", problem.message());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void writeStage(JsonGenerator json, StageResult result) throws IOException {
+    json.writeStartObject();
+    StageList.writeIdentity(json, result.stage());
+    json.writeStringField("outcome", Json.word(result.outcome()));
+    if (result.score().isPresent()) {
+      json.writeNumberField("score", result.score().getAsDouble());
+    }
+    if (result.reason().isPresent()) {
+      json.writeStringField("reason", result.reason().get());
+    }
+    json.writeNumberField("micros", result.micros());
+    json.writeEndObject();
+  }
+}

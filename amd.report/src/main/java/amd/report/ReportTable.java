@@ -1,0 +1,78 @@
+package amd.report;
+
+import amd.api.scan.Report;
+import amd.api.scan.StageResult;
+import amd.api.scan.Verdict;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
+final class ReportTable implements ReportFormat.Printer {
+  private static final String ROW = "%-7s  %5s  %-26s  %s%n";
+  private static final String INDENT = " ".repeat(16);
+
+  private final PrintWriter out;
+  private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+
+  ReportTable(PrintWriter out) {
+    this.out = out;
+  }
+
+  @Override
+  public void print(Report report) {
+    if (counts.isEmpty()) {
+      out.printf(ROW, "VERDICT", "SCORE", "STAGES", "FILE");
+    }
+    counts.merge(report.verdict(), 1, Integer::sum);
+    String stages =
+        report.stages().stream()
+            .filter(result -> result.outcome() != StageResult.Outcome.ABSTAINED)
+            .map(ReportTable::stage)
+            .collect(Collectors.joining(", "));
+    String file = report.file() + report.packageName().map(name -> " (" + name + ")").orElse("");
+    out.printf(
+        ROW,
+        Json.word(report.verdict()),
+        score(report.score()),
+        Terminal.plain(stages),
+        Terminal.plain(file));
+    report.tampering().forEach(sign -> out.println(INDENT + "tampering: " + Terminal.plain(sign)));
+    report
+        .problems()
+        .forEach(
+            problem ->
+                out.println(INDENT + Terminal.plain(problem.code() + ": " + problem.message())));
+  }
+
+  @Override
+  public void finish(int skipped) {
+    if (counts.isEmpty()) {
+      return;
+    }
+    int total = counts.values().stream().mapToInt(Integer::intValue).sum();
+    String verdicts =
+        counts.entrySet().stream()
+            .map(count -> count.getValue() + " " + Json.word(count.getKey()))
+            .collect(Collectors.joining(", "));
+    out.println();
+    out.println(total + " scanned: " + verdicts + (skipped > 0 ? "; " + skipped + " skipped" : ""));
+  }
+
+  private static String stage(StageResult result) {
+    return result.stage().role()
+        + " "
+        + (result.score().isPresent() ? score(result.score()) : Json.word(result.outcome()));
+  }
+
+  /** Rounded down, so that a score never looks as if it had reached a threshold that it missed. */
+  private static String score(OptionalDouble score) {
+    return score.isPresent()
+        ? BigDecimal.valueOf(score.getAsDouble()).setScale(2, RoundingMode.DOWN).toPlainString()
+        : "-";
+  }
+}

@@ -1,0 +1,73 @@
+package amd.runtime;
+
+import amd.api.sample.Problem;
+import amd.api.stage.ModelLoader;
+import amd.api.stage.ModelName;
+import amd.api.stage.Stage;
+import amd.runtime.scan.Provided;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Loads all of a models folder, or none of it. */
+final class ModelsFolder {
+  private ModelsFolder() {}
+
+  static List<Provided<Stage>> load(Path folder, List<Provided<ModelLoader>> loaders)
+      throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new IOException("cannot load models from " + folder + ": no such folder");
+    }
+    List<Path> files;
+    try (Stream<Path> listing = Files.list(folder)) {
+      files = listing.filter(ModelsFolder::isModel).sorted().toList();
+    }
+    if (files.isEmpty()) {
+      throw new IOException(
+          "cannot load models from "
+              + folder
+              + ": it has no file named ROLE.KIND"
+              + ModelName.SUFFIX
+              + "; amd train writes them");
+    }
+    Map<String, Provided<Stage>> byRole = new LinkedHashMap<>();
+    for (Path file : files) {
+      try {
+        Provided<Stage> stage = loadFile(file, loaders);
+        if (byRole.put(stage.name(), stage) != null) {
+          throw new IOException("the folder has another model for the role " + stage.name());
+        }
+      } catch (IOException e) {
+        throw new IOException("cannot load " + file + ": " + Problem.of(e).message(), e);
+      } catch (RuntimeException | LinkageError e) {
+        throw new IOException("cannot load " + file + ": " + e, e);
+      }
+    }
+    return List.copyOf(byRole.values());
+  }
+
+  /** macOS leaves a hidden {@code ._} twin beside each file on a foreign disk. */
+  private static boolean isModel(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(ModelName.SUFFIX) && !name.startsWith(".");
+  }
+
+  private static Provided<Stage> loadFile(Path file, List<Provided<ModelLoader>> loaders)
+      throws IOException {
+    ModelName name =
+        ModelName.of(file)
+            .orElseThrow(() -> new IOException("its name is not ROLE.KIND" + ModelName.SUFFIX));
+    Provided<ModelLoader> loader =
+        loaders.stream()
+            .filter(candidate -> candidate.name().equals(name.kind()))
+            .findFirst()
+            .orElseThrow(
+                () -> new IOException("no installed bundle loads models of kind " + name.kind()));
+    Stage stage = loader.service().load(file);
+    return new Provided<>(stage, name.role(), loader.bundle(), loader.version(), stage.model());
+  }
+}

@@ -1,0 +1,102 @@
+package amd.runtime.inspect;
+
+import amd.api.sample.Extractor;
+import amd.api.sample.Input;
+import amd.api.sample.Inspection;
+import amd.api.sample.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A sample that runs each extractor at most once, and turns its failures into problems. */
+public final class LazyInspection implements Inspection {
+  private final Input input;
+  private final List<Extractor<?>> extractors;
+  private final Runnable onClose;
+  private final Map<Class<?>, Optional<?>> extracted = new HashMap<>();
+  private final Set<Problem> problems = new LinkedHashSet<>();
+
+  /** Takes the extractors, best first, and what to do once they are no longer needed. */
+  public LazyInspection(Input input, List<Extractor<?>> extractors, Runnable onClose) {
+    this.input = input;
+    this.extractors = extractors;
+    this.onClose = onClose;
+    problems.addAll(input.problems());
+  }
+
+  @Override
+  public String name() {
+    return input.name();
+  }
+
+  @Override
+  public Optional<Path> file() {
+    return input.file();
+  }
+
+  @Override
+  public <F> Optional<F> facet(Class<F> type) {
+    Optional<F> given = input.facet(type);
+    if (given.isPresent()) {
+      return given;
+    }
+    // Marked first, so that extractors that ask for each other's facets cannot loop.
+    Optional<?> facet = extracted.putIfAbsent(type, Optional.empty());
+    if (facet == null) {
+      facet = extract(type);
+      extracted.put(type, facet);
+    }
+    return facet.map(type::cast);
+  }
+
+  private Optional<?> extract(Class<?> type) {
+    try {
+      for (Extractor<?> extractor : extractors) {
+        Optional<?> facet =
+            extractor.facet() == type ? extractor.extract(this, problems::add) : Optional.empty();
+        if (facet.isPresent()) {
+          return facet;
+        }
+      }
+    } catch (IOException e) {
+      problems.add(Problem.of(e));
+    } catch (OutOfMemoryError e) {
+      problems.add(
+          new Problem(
+              Problem.LIMIT,
+              "there is too little memory to read its "
+                  + type.getSimpleName()
+                  + "; give Java a larger heap"));
+    } catch (RuntimeException | Error e) {
+      problems.add(
+          new Problem(
+              Problem.UNREADABLE, "its " + type.getSimpleName() + " could not be read: " + e));
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public List<Problem> problems() {
+    return List.copyOf(problems);
+  }
+
+  @Override
+  public void close() {
+    for (Optional<?> facet : extracted.values()) {
+      if (facet.orElse(null) instanceof AutoCloseable open) {
+        try {
+          open.close();
+        } catch (Exception e) {
+          problems.add(new Problem(Problem.UNREADABLE, "it could not be closed: " + e));
+        }
+      }
+    }
+    extracted.clear();
+    onClose.run();
+  }
+}

@@ -1,0 +1,92 @@
+package amd.runtime.inspect;
+
+import amd.api.sample.Extractor;
+import amd.api.sample.Input;
+import amd.api.sample.InputReader;
+import amd.api.sample.Inspection;
+import amd.api.sample.Inspector;
+import amd.api.sample.Problem;
+import amd.runtime.lease.Lease;
+import amd.runtime.lease.Ranked;
+import amd.runtime.lease.Snapshots;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.osgi.framework.ServiceReference;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+
+/** The inspector, over the reader and extractor services of the moment. */
+@Component
+public final class ServiceInspector implements Inspector {
+  private final Snapshots<Ranked<InputReader>> readers = new Snapshots<>(Ranked.none());
+  private final Snapshots<Ranked<Extractor<?>>> extractors = new Snapshots<>(Ranked.none());
+
+  @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+  void addReader(InputReader reader, ServiceReference<InputReader> reference) {
+    readers.update(all -> all.with(reference, reader));
+  }
+
+  void removeReader(ServiceReference<InputReader> reference) {
+    readers.updateAndDrain(all -> all.without(reference));
+  }
+
+  @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+  void addExtractor(Extractor<?> extractor, ServiceReference<?> reference) {
+    extractors.update(all -> all.with(reference, extractor));
+  }
+
+  void removeExtractor(ServiceReference<?> reference) {
+    extractors.updateAndDrain(all -> all.without(reference));
+  }
+
+  @Override
+  public List<Path> files(Path path) {
+    return FolderWalk.files(path);
+  }
+
+  @Override
+  public Optional<Stream<Input>> read(Path file) {
+    Lease<Ranked<InputReader>> lease = readers.lease();
+    Optional<Stream<Input>> inputs = read(file, lease.get().services());
+    if (inputs.isEmpty()) {
+      lease.close();
+    }
+    return inputs.map(stream -> stream.onClose(lease::close));
+  }
+
+  private static Optional<Stream<Input>> read(Path file, List<InputReader> readers) {
+    Problem problem;
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      if (attributes.isDirectory()) {
+        throw new IOException("the folder cannot be listed");
+      }
+      // Opening a named pipe or a device could block for ever.
+      for (InputReader reader : attributes.isRegularFile() ? readers : List.<InputReader>of()) {
+        Optional<Stream<Input>> inputs = reader.read(file);
+        if (inputs.isPresent()) {
+          return inputs;
+        }
+      }
+      return Optional.empty();
+    } catch (IOException e) {
+      problem = Problem.of(e);
+    } catch (RuntimeException | Error e) {
+      problem = new Problem(Problem.UNREADABLE, "it could not be read: " + e);
+    }
+    return Optional.of(Stream.of(Input.unreadable(file.toString(), Input.Kind.APP, problem)));
+  }
+
+  @Override
+  public Inspection open(Input input) {
+    Lease<Ranked<Extractor<?>>> lease = extractors.lease();
+    return new LazyInspection(input, lease.get().services(), lease::close);
+  }
+}

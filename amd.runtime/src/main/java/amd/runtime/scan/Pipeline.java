@@ -1,0 +1,92 @@
+package amd.runtime.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import amd.api.sample.Inspection;
+import amd.api.scan.Report;
+import amd.api.scan.ScanRequest;
+import amd.api.scan.StageInfo;
+import amd.api.stage.Fusion;
+import amd.api.stage.Stage;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/** An immutable choice of stages and fusion. */
+public final class Pipeline {
+  private static final List<String> FIRST_ROLES = List.of(Stage.SCREEN, Stage.STATIC);
+  private static final Comparator<String> RUNNING_ORDER =
+      Comparator.<String>comparingInt(
+              role -> FIRST_ROLES.contains(role) ? FIRST_ROLES.indexOf(role) : FIRST_ROLES.size())
+          .thenComparing(Comparator.naturalOrder());
+
+  private final List<Provided<Stage>> stages;
+  private final List<Provided<Fusion>> fusions;
+  private final Map<String, Provided<Stage>> serving = new TreeMap<>(RUNNING_ORDER);
+  private final String id;
+
+  /** Takes all stages and fusions, best first. The first in each role serves. */
+  public Pipeline(List<Provided<Stage>> stages, List<Provided<Fusion>> fusions) {
+    this.stages = List.copyOf(stages);
+    this.fusions = List.copyOf(fusions);
+    stages.forEach(stage -> serving.putIfAbsent(stage.name(), stage));
+    CRC32 checksum = new CRC32();
+    for (StageInfo info : describe()) {
+      if (info.serving()) {
+        checksum.update(
+            String.join("\0", info.role(), info.bundle(), info.version(), info.model().id(), "")
+                .getBytes(UTF_8));
+      }
+    }
+    id = HexFormat.of().toHexDigits((int) checksum.getValue());
+  }
+
+  /** This pipeline, with stages that outrank all of its own. */
+  public Pipeline ledBy(List<Provided<Stage>> leaders) {
+    return new Pipeline(Stream.concat(leaders.stream(), stages.stream()).toList(), fusions);
+  }
+
+  /** Every stage in running order, and then every fusion. */
+  public List<StageInfo> describe() {
+    List<StageInfo> infos = new ArrayList<>();
+    Set<String> served = new HashSet<>();
+    stages.stream()
+        .sorted(Comparator.comparing(Provided::name, RUNNING_ORDER))
+        .forEachOrdered(stage -> infos.add(stage.info(served.add(stage.name()))));
+    for (int i = 0; i < fusions.size(); i++) {
+      infos.add(fusions.get(i).info(i == 0));
+    }
+    return List.copyOf(infos);
+  }
+
+  /** Scans an open sample. */
+  public Report scan(ScanRequest request, Inspection sample) {
+    return new Scan(this, request, sample).run();
+  }
+
+  String id() {
+    return id;
+  }
+
+  /** The stages that serve, in running order. */
+  Collection<Provided<Stage>> serving() {
+    return serving.values();
+  }
+
+  boolean serves(String role) {
+    return serving.containsKey(role);
+  }
+
+  Optional<Provided<Fusion>> fusion() {
+    return fusions.stream().findFirst();
+  }
+}

@@ -1,0 +1,48 @@
+package amd.stage.dtknn;
+
+import amd.api.sample.Sample;
+import amd.api.stage.Assessment;
+import amd.api.stage.Detail;
+import amd.api.stage.ModelInfo;
+import amd.api.stage.Stage;
+import amd.model.file.StoredModel;
+import amd.stage.dtknn.model.ScreenTree;
+import java.io.IOException;
+import java.util.OptionalDouble;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+
+/** Serves a screen's tree. As a component, it serves the one in this bundle. */
+@Component(property = Stage.ROLE + "=" + Stage.SCREEN)
+public final class ScreenStage implements Stage {
+  private final StoredModel<ScreenTree> stored;
+
+  @Activate
+  public ScreenStage() throws IOException {
+    this(ScreenTree.FORMAT.read(ScreenStage.class, "default.model"));
+  }
+
+  ScreenStage(StoredModel<ScreenTree> stored) {
+    this.stored = stored;
+  }
+
+  @Override
+  public Assessment assess(Sample sample) {
+    OptionalDouble logOdds = stored.model().logOdds(sample);
+    if (logOdds.isEmpty()) {
+      return new Assessment.Abstained(
+          "not all the features that it reads were observed ("
+              + stored.model().encoder().groups()
+              + ")");
+    }
+    double score = stored.release().calibration().score(logOdds.getAsDouble());
+    return score < stored.release().clearBelow()
+        ? Assessment.Scored.of(score, new Detail.Cleared())
+        : Assessment.Scored.of(score);
+  }
+
+  @Override
+  public ModelInfo model() {
+    return stored.info();
+  }
+}

@@ -1,0 +1,44 @@
+package amd.stage.dtknn.model;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The end of a path. A confident leaf answers by itself. A weak one keeps its training rows, and
+ * the nearest of them decide.
+ *
+ * @param share of malware in the whole leaf
+ * @param neighbours none in a confident leaf
+ */
+public record Leaf(double share, List<Neighbour> neighbours) implements Node {
+  private static final int NEAREST = 5;
+
+  /** The leaf votes with the weight of one row, so that five rows cannot make it certain. */
+  private static final double LEAF_VOTE = 1;
+
+  @Override
+  public double malwareShare(float[] input) {
+    float[] distances = new float[neighbours.size()];
+    float[] nearest = new float[NEAREST];
+    Arrays.fill(nearest, Float.POSITIVE_INFINITY);
+    for (int i = 0; i < distances.length; i++) {
+      Neighbour neighbour = neighbours.get(i);
+      distances[i] = neighbour.squaredDistance(input);
+      for (int row = 0; row < neighbour.rows() && distances[i] < nearest[NEAREST - 1]; row++) {
+        nearest[NEAREST - 1] = distances[i];
+        Arrays.sort(nearest);
+      }
+    }
+    // Flags tie all the time. All rows as near as the fifth vote, so their order plays no part.
+    double malware = LEAF_VOTE * share;
+    double all = LEAF_VOTE;
+    for (int i = 0; i < distances.length; i++) {
+      if (distances[i] <= nearest[NEAREST - 1]) {
+        Neighbour neighbour = neighbours.get(i);
+        malware += neighbour.malware();
+        all += neighbour.malware() + neighbour.benign();
+      }
+    }
+    return malware / all;
+  }
+}

@@ -1,0 +1,126 @@
+package amd.train.stages.dbn;
+
+import amd.api.stage.ModelLoader;
+import amd.api.stage.Stage;
+import amd.api.train.Draft;
+import amd.api.train.Trainer;
+import amd.api.train.TrainingSet;
+import amd.model.feature.FeatureEncoder;
+import amd.model.feature.FeatureGroup;
+import amd.model.feature.Vocabulary;
+import amd.stage.dbn.model.BeliefNetwork;
+import amd.train.stages.rows.CorrelationFilter;
+import amd.train.stages.rows.Rows;
+import amd.train.stages.rows.Settings;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.osgi.service.component.annotations.Component;
+
+/** Trains the deep belief network. */
+@Component(
+    property = {Stage.ROLE + "=" + Stage.STATIC, ModelLoader.KIND + "=" + BeliefNetwork.KIND})
+public final class DbnTrainer implements Trainer {
+  /** The shapes of names and of bytecode are left to the screen. */
+  private static final Set<FeatureGroup> GROUPS =
+      EnumSet.complementOf(EnumSet.of(FeatureGroup.PACKAGE, FeatureGroup.OPCODE));
+
+  /** PCA's time grows with the cube of this. */
+  private static final int MAX_FEATURES = 1000;
+
+  @Override
+  public Map<String, String> settings() {
+    return Map.of(
+        "layers",
+        "200-100-50",
+        "maxCorrelation",
+        "0.95",
+        "variance",
+        "0.95",
+        "pretrainEpochs",
+        "5",
+        "maxEpochs",
+        "100",
+        "l2",
+        "0",
+        "dropout",
+        "0",
+        "inputDropout",
+        "0",
+        "averaging",
+        "0.8",
+        "temper",
+        "0.5");
+  }
+
+  @Override
+  public Draft train(TrainingSet set, Consumer<String> progress) {
+    BeliefNetwork network = fit(set, progress).network();
+    return BeliefNetwork.FORMAT.draft(
+        network,
+        sample ->
+            network.activate(sample).stream()
+                .mapToDouble(BeliefNetwork.Activation::logOdds)
+                .findFirst());
+  }
+
+  /** The network that serves, and the parts that it was made from. */
+  record Fitted(
+      BeliefNetwork network, Pca pca, List<Pretraining.Result> pretraining, FineTuning tuned) {}
+
+  Fitted fit(TrainingSet set, Consumer<String> progress) {
+    Settings settings = new Settings(BeliefNetwork.KIND, set.settings());
+    List<Integer> widths = settings.counts("layers");
+    FineTuning.Plan plan =
+        new FineTuning.Plan(
+            settings.number("l2", 0, 1),
+            settings.number("dropout", 0, 0.9),
+            settings.number("inputDropout", 0, 0.9),
+            settings.number("averaging", 0, 1),
+            settings.count("maxEpochs", 1));
+
+    progress.accept("filtering features and finding components");
+    FeatureEncoder all = Vocabulary.fit(set, GROUPS, Rows.minOccurrences(set.training()));
+    Rows training =
+        CorrelationFilter.apply(
+            Rows.encode(all, set.training()),
+            settings.number("maxCorrelation", 0, 1),
+            MAX_FEATURES);
+    Rows validation = Rows.encode(training.encoder(), set.validation());
+    Pca pca = Pca.fit(training, settings.number("variance", 0.01, 1));
+    INDArray inputs = pca.project(training);
+
+    Random random = new Random(set.seed());
+    double temper = settings.number("temper", 0, 1);
+    Batches batches =
+        new Batches(
+            training.list().stream()
+                .mapToDouble(row -> row.weight() / Math.pow(row.count(), temper))
+                .toArray(),
+            random);
+    List<Pretraining.Result> stack =
+        Pretraining.stack(
+            inputs, widths, settings.count("pretrainEpochs", 0), batches, random, progress);
+    FineTuning tuned =
+        new FineTuning(stack.stream().map(Pretraining.Result::layer).toList(), plan, set.seed());
+    tuned.run(
+        new FineTuning.Data(inputs, training.list()),
+        new FineTuning.Data(pca.project(validation), validation.list()),
+        batches,
+        progress);
+
+    List<Layer> hidden = new ArrayList<>(tuned.hidden());
+    hidden.set(0, pca.foldInto(hidden.get(0)));
+    BeliefNetwork network =
+        new BeliefNetwork(
+            training.encoder(),
+            hidden.stream().map(Layer::toAffine).toList(),
+            tuned.output().toAffine());
+    return new Fitted(network, pca, stack, tuned);
+  }
+}

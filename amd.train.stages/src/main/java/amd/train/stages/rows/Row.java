@@ -1,0 +1,51 @@
+package amd.train.stages.rows;
+
+import java.nio.Buffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * All examples that have one and the same input, which is kept sparse.
+ *
+ * @param positions of the values that are not zero, ascending
+ * @param count how many examples they are
+ * @param benign the weight of the benign ones
+ * @param malware the weight of the others
+ */
+public record Row(int[] positions, float[] values, int count, double benign, double malware) {
+
+  static Row of(float[] dense, int count, double benign, double malware) {
+    int[] positions = IntStream.range(0, dense.length).filter(i -> dense[i] != 0).toArray();
+    float[] values = new float[positions.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = dense[positions[i]];
+    }
+    return new Row(positions, values, count, benign, malware);
+  }
+
+  /** The weight of all of them. */
+  public double weight() {
+    return benign + malware;
+  }
+
+  /** The input with its zeros. */
+  public float[] dense(int width) {
+    float[] dense = new float[width];
+    for (int i = 0; i < positions.length; i++) {
+      dense[positions[i]] = values[i];
+    }
+    return dense;
+  }
+
+  /** Equal for rows with equal inputs. */
+  List<Buffer> key() {
+    return List.of(IntBuffer.wrap(positions), FloatBuffer.wrap(values));
+  }
+
+  Row plus(Row same) {
+    return new Row(
+        positions, values, count + same.count, benign + same.benign, malware + same.malware);
+  }
+}

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>amd</groupId>
+    <artifactId>amd</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>amd.train</artifactId>
+  <description>Data sets, splits, calibration and metrics</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+  </dependencies>
+</project>

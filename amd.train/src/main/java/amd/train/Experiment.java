@@ -1,0 +1,149 @@
+package amd.train;
+
+import amd.api.stage.Stage;
+import amd.api.train.Calibration;
+import amd.api.train.Draft;
+import amd.api.train.Example;
+import amd.api.train.Recipe;
+import amd.api.train.Release;
+import amd.api.train.TrainingSet;
+import amd.train.calibrate.Platt;
+import amd.train.calibrate.Thresholds;
+import amd.train.data.Corpus;
+import amd.train.data.Corpus.Member;
+import amd.train.split.Split;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** One seed's work: split, fit every role, calibrate all to one share of malware, and write. */
+final class Experiment {
+  private final Corpus corpus;
+  private final Recipe recipe;
+  private final long seed;
+  private final Split split;
+
+  /**
+   * A draft with its own calibration.
+   *
+   * @param raw its log-odds for each validation row, or NaN
+   */
+  private record Fitted(
+      Trainers.Choice choice, Draft draft, double[] raw, Calibration calibration) {
+    Calibration assuming(double share) {
+      return new Calibration(calibration.slope(), calibration.intercept(), share);
+    }
+
+    boolean serves(String role) {
+      return choice.name().role().equals(role);
+    }
+  }
+
+  Experiment(Corpus corpus, Recipe recipe, long seed) {
+    if (corpus.features().isEmpty()) {
+      throw new IllegalArgumentException(
+          corpus.sourceNames().size() > 1
+              ? "the sources have no feature in common"
+              : "the data has no feature");
+    }
+    this.corpus = corpus;
+    this.recipe = recipe;
+    this.seed = seed;
+    split = Split.of(corpus, recipe.equalRows() != Recipe.EqualRows.SCATTER, seed);
+  }
+
+  Split split() {
+    return split;
+  }
+
+  void train(Trainers trainers, Path folder, Consumer<String> progress) throws IOException {
+    List<Example> training = Split.weigh(split.training(), recipe.balance());
+    List<Example> validation = Split.weigh(split.validation(), recipe.balance());
+    List<Fitted> models = new ArrayList<>();
+    for (Trainers.Choice choice : trainers.choices()) {
+      TrainingSet set =
+          new TrainingSet(training, validation, corpus.features(), choice.settings(), seed);
+      Draft draft =
+          choice
+              .trainer()
+              .train(
+                  set,
+                  step ->
+                      progress.accept("seed " + seed + ", " + choice.name().role() + ": " + step));
+      double[] raw =
+          validation.stream()
+              .mapToDouble(example -> draft.logOdds(example.sample()).orElse(Double.NaN))
+              .toArray();
+      models.add(new Fitted(choice, draft, raw, Platt.fit(validation, raw)));
+    }
+    Fitted deep =
+        models.stream().filter(model -> model.serves(Stage.STATIC)).findFirst().orElseThrow();
+    double share = malwareShare(deep);
+    for (Fitted model : models) {
+      double clearBelow =
+          model.serves(Stage.SCREEN)
+              ? Thresholds.clearBelow(malwareScores(model, share), malwareScores(deep, share))
+              : 0;
+      model
+          .draft()
+          .write(
+              model.choice().name().in(folder),
+              new Release(model.assuming(share), clearBelow, provenance(model.choice())));
+    }
+  }
+
+  private double malwareShare(Fitted deep) {
+    if (recipe.falseAlarms().isEmpty()) {
+      return deep.calibration().malwareShare();
+    }
+    List<Path> noisy = recipe.noisy().stream().map(Experiment::canonical).toList();
+    List<Boolean> trusted =
+        recipe.data().stream().map(path -> !noisy.contains(canonical(path))).toList();
+    double[] benign =
+        raw(deep, row -> !row.malware() && trusted.get(row.source()))
+            .filter(raw -> !Double.isNaN(raw))
+            .toArray();
+    if (benign.length == 0) {
+      throw new IllegalArgumentException(
+          "--false-alarms needs benign rows from a source that is not --noisy");
+    }
+    return Thresholds.malwareShare(deep.calibration(), benign, recipe.falseAlarms().getAsDouble());
+  }
+
+  static Path canonical(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  private double[] malwareScores(Fitted model, double share) {
+    return raw(model, Member::malware).map(model.assuming(share)::score).toArray();
+  }
+
+  private DoubleStream raw(Fitted model, Predicate<Member> wanted) {
+    return IntStream.range(0, model.raw().length)
+        .filter(i -> wanted.test(split.validation().get(i)))
+        .mapToDouble(i -> model.raw()[i]);
+  }
+
+  /** It has no time and no folder in it, so that the same training gives the same file. */
+  private List<String> provenance(Trainers.Choice choice) {
+    return List.of(
+        "data: "
+            + recipe.data().stream()
+                .map(path -> String.valueOf(path.getFileName()))
+                .collect(Collectors.joining(", ")),
+        "rows: "
+            + split.training().size()
+            + " training, "
+            + split.validation().size()
+            + " validation",
+        "seed: " + seed,
+        "balanced: " + recipe.balance(),
+        "settings: " + choice.settings());
+  }
+}

@@ -1,0 +1,139 @@
+package amd.train;
+
+import amd.api.sample.Inspector;
+import amd.api.sample.Platform;
+import amd.api.scan.Detector;
+import amd.api.stage.ModelLoader;
+import amd.api.stage.ModelName;
+import amd.api.stage.Stage;
+import amd.api.train.Destination;
+import amd.api.train.Evaluation;
+import amd.api.train.Laboratory;
+import amd.api.train.Recipe;
+import amd.api.train.Trainer;
+import amd.train.data.Corpus;
+import amd.train.data.Source;
+import amd.train.data.SourceReader;
+import amd.train.measure.Mean;
+import amd.train.measure.Trial;
+import amd.train.split.SplitTables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferencePolicyOption;
+
+/** The laboratory, over the trainer services. It measures what it wrote by serving it. */
+@Component
+public final class ServiceLaboratory implements Laboratory {
+  private final SourceReader sources;
+  private final Detector detector;
+
+  /** By role, so that a trainer of higher rank takes the place of another. */
+  private final Map<ModelName, Trainer> trainers;
+
+  @Activate
+  public ServiceLaboratory(
+      @Reference Inspector inspector,
+      @Reference Platform platform,
+      @Reference Detector detector,
+      @Reference(service = Trainer.class, policyOption = ReferencePolicyOption.GREEDY)
+          List<Map.Entry<Map<String, Object>, Trainer>> lowestRankFirst) {
+    this.sources = new SourceReader(inspector, platform);
+    this.detector = detector;
+    trainers = new HashMap<>();
+    for (Map.Entry<Map<String, Object>, Trainer> trainer : lowestRankFirst) {
+      Map<String, Object> properties = trainer.getKey();
+      ModelName name =
+          new ModelName(
+              String.valueOf(properties.get(Stage.ROLE)),
+              String.valueOf(properties.get(ModelLoader.KIND)));
+      trainers.keySet().removeIf(other -> other.role().equals(name.role()));
+      trainers.put(name, trainer.getValue());
+    }
+  }
+
+  @Override
+  public Evaluation train(
+      Recipe recipe, long seed, Destination destination, Consumer<String> progress)
+      throws IOException {
+    Scratch.requireWritable(destination);
+    Trainers chosen = Trainers.of(trainers, recipe.settings());
+    Corpus corpus = read(recipe, progress);
+    Experiment experiment = new Experiment(corpus, recipe, seed);
+    if (destination.splits().isPresent()) {
+      SplitTables.write(corpus, experiment.split(), destination.splits().get());
+    }
+    try (Scratch scratch = new Scratch()) {
+      experiment.train(chosen, scratch.path(), progress);
+      Evaluation heldOut =
+          Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
+      scratch.publish(destination);
+      return heldOut;
+    }
+  }
+
+  @Override
+  public Evaluation evaluate(Recipe recipe, int seeds, Consumer<String> progress)
+      throws IOException {
+    if (seeds < 1) {
+      throw new IllegalArgumentException("--seeds must be at least 1");
+    }
+    Trainers chosen = Trainers.of(trainers, recipe.settings());
+    Corpus corpus = read(recipe, progress);
+    List<Evaluation> runs = new ArrayList<>();
+    for (int seed = 1; seed <= seeds; seed++) {
+      Experiment experiment = new Experiment(corpus, recipe, seed);
+      try (Scratch scratch = new Scratch()) {
+        experiment.train(chosen, scratch.path(), progress);
+        runs.add(Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test()));
+      }
+    }
+    return Mean.of(runs);
+  }
+
+  @Override
+  public Evaluation evaluate(Recipe recipe, Path models, Consumer<String> progress)
+      throws IOException {
+    Detector loaded = detector.withModels(models);
+    Corpus corpus = read(recipe, progress);
+    progress.accept("scoring " + corpus.members().size() + " rows");
+    return Trial.run(loaded, corpus, corpus.members());
+  }
+
+  private Corpus read(Recipe recipe, Consumer<String> progress) throws IOException {
+    requireSound(recipe);
+    List<Source> read = new ArrayList<>();
+    for (Path path : recipe.data()) {
+      read.add(sources.read(path, progress));
+    }
+    Corpus corpus = Corpus.of(read);
+    return recipe.equalRows() == Recipe.EqualRows.DROP ? corpus.withoutDuplicates() : corpus;
+  }
+
+  private static void requireSound(Recipe recipe) {
+    Set<Path> data = new HashSet<>();
+    for (Path path : recipe.data()) {
+      if (!data.add(Experiment.canonical(path))) {
+        throw new IllegalArgumentException("--data names " + path + " twice");
+      }
+    }
+    for (Path path : recipe.noisy()) {
+      if (!data.contains(Experiment.canonical(path))) {
+        throw new IllegalArgumentException("--noisy " + path + " is not one of the --data paths");
+      }
+    }
+    if (recipe.falseAlarms().stream().anyMatch(share -> !(share > 0 && share < 1))) {
+      throw new IllegalArgumentException(
+          "--false-alarms must be between 0 and 1, such as 0.02 for 2%");
+    }
+  }
+}

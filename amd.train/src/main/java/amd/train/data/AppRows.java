@@ -1,0 +1,169 @@
+package amd.train.data;
+
+import amd.api.sample.ApiCalls;
+import amd.api.sample.Code;
+import amd.api.sample.Input;
+import amd.api.sample.Inspection;
+import amd.api.sample.Inspector;
+import amd.api.sample.Label;
+import amd.api.sample.Manifest;
+import amd.api.sample.Packaging;
+import amd.model.feature.FeatureGroup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Rows from anything that a scan reads. An app with a problem is left out, with a note. */
+final class AppRows {
+  private static final List<Class<?>> FACETS =
+      List.of(Manifest.class, ApiCalls.class, Code.class, Packaging.class);
+  private static final int MAX_NOTES = 10;
+
+  private final Inspector inspector;
+  private final Path source;
+  private final Consumer<String> progress;
+  private final AtomicInteger done = new AtomicInteger();
+
+  /** Apps share most of their calls and trigrams, so each name is kept once. */
+  private final Map<String, String> names = new ConcurrentHashMap<>();
+
+  /** A file, with its label unless its records carry their own. */
+  private record Listed(Path file, Optional<Label> label, boolean named) {}
+
+  /** A row, or why there is none. */
+  private record Outcome(Optional<Row> row, Optional<String> note) {}
+
+  AppRows(Inspector inspector, Path source, Consumer<String> progress) {
+    this.inspector = inspector;
+    this.source = source;
+    this.progress = progress;
+  }
+
+  Source fromFolder() throws IOException {
+    List<Listed> files = new ArrayList<>();
+    try (Stream<Path> listing = Files.list(source)) {
+      for (Path folder : listing.filter(Files::isDirectory).sorted().toList()) {
+        Optional<Label> label = Label.parse(String.valueOf(folder.getFileName()));
+        if (label.isPresent()) {
+          inspector.files(folder).forEach(file -> files.add(new Listed(file, label, false)));
+        }
+      }
+    }
+    if (files.isEmpty()) {
+      throw new IOException(
+          "a folder of data needs benign/ and malware/ in it, with apps or facts");
+    }
+    return read(files, List.of());
+  }
+
+  Source fromFacts() {
+    return read(List.of(new Listed(source, Optional.empty(), true)), List.of());
+  }
+
+  /** A path in the list is relative to the list's own folder. */
+  Source fromList(Table table) throws IOException {
+    List<Listed> files = new ArrayList<>();
+    int column = table.pathColumn().orElseThrow();
+    table.forEachRow(
+        (cells, label) ->
+            files.add(
+                new Listed(
+                    source.resolveSibling(cells.getField(column).strip()),
+                    Optional.of(label),
+                    true)));
+    return read(files, table.notes());
+  }
+
+  private Source read(List<Listed> files, List<String> earlierNotes) {
+    List<Outcome> outcomes =
+        files.parallelStream().map(file -> read(file, files.size())).flatMap(List::stream).toList();
+    List<Row> rows = outcomes.stream().flatMap(outcome -> outcome.row().stream()).toList();
+    List<String> leftOut = outcomes.stream().flatMap(outcome -> outcome.note().stream()).toList();
+    long unlabelled = outcomes.size() - rows.size() - (long) leftOut.size();
+
+    List<String> notes = new ArrayList<>(earlierNotes);
+    notes.addAll(leftOut.subList(0, Math.min(MAX_NOTES, leftOut.size())));
+    if (leftOut.size() > MAX_NOTES) {
+      notes.add("left out " + (leftOut.size() - MAX_NOTES) + " more that could not be read");
+    }
+    if (unlabelled > 0) {
+      notes.add(
+          "left out " + unlabelled + " records whose \"label\" is neither benign nor malware");
+    }
+    Set<FeatureGroup> observed = EnumSet.allOf(FeatureGroup.class);
+    observed.removeIf(
+        group ->
+            2 * rows.stream().filter(row -> group.read(row.input(), (name, value) -> {})).count()
+                < rows.size());
+    return new Source(
+        source,
+        rows,
+        feature -> FeatureGroup.of(feature).filter(observed::contains).isPresent(),
+        notes);
+  }
+
+  private List<Outcome> read(Listed listed, int total) {
+    progress.accept(
+        "reading " + source.getFileName() + ": file " + done.incrementAndGet() + " of " + total);
+    try (Stream<Input> inputs =
+        inspector
+            .read(listed.file())
+            .orElseGet(
+                () -> listed.named() ? Stream.of(Input.app(listed.file())) : Stream.empty())) {
+      return inputs.map(input -> extract(input, listed.label())).toList();
+    }
+  }
+
+  private Outcome extract(Input input, Optional<Label> given) {
+    try (Inspection sample = inspector.open(input)) {
+      List<Object> facets =
+          FACETS.stream()
+              .flatMap(type -> sample.facet(type).stream())
+              .map(this::shareNames)
+              .toList();
+      if (!sample.problems().isEmpty()) {
+        return new Outcome(
+            Optional.empty(),
+            Optional.of("left out " + input.name() + ": " + sample.problems().get(0).message()));
+      }
+      Optional<Label> label = given.or(() -> sample.facet(Label.class));
+      return new Outcome(
+          label.map(known -> new Row(Input.facts(input.name(), facets), known.malware())),
+          Optional.empty());
+    }
+  }
+
+  private Object shareNames(Object facet) {
+    if (facet instanceof ApiCalls calls) {
+      return new ApiCalls(calls.methods().stream().map(this::shared).collect(Collectors.toSet()));
+    }
+    if (facet instanceof Code code) {
+      return new Code(
+          code.measures(),
+          code.opcodeTrigrams()
+              .map(
+                  counts ->
+                      counts.entrySet().stream()
+                          .collect(
+                              Collectors.toMap(
+                                  count -> shared(count.getKey()), Map.Entry::getValue))));
+    }
+    return facet;
+  }
+
+  private String shared(String name) {
+    return names.computeIfAbsent(name, Function.identity());
+  }
+}

@@ -1,0 +1,157 @@
+package amd.train.data;
+
+import static java.util.Objects.requireNonNull;
+
+import amd.api.sample.ApiCalls;
+import amd.api.sample.Columns;
+import amd.api.sample.Input;
+import amd.api.sample.Manifest;
+import amd.api.sample.Platform;
+import amd.model.feature.FeatureGroup;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Turns a table's rows into the facets that an app with those features would have. */
+final class FeatureTable {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
+
+  /** {@code 1,234} is a thousand to some and one to others. */
+  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+
+  private static final int MAX_NAMES_IN_NOTE = 12;
+
+  private final Table table;
+  private final List<Column> columns = new ArrayList<>();
+  private final Set<FeatureGroup> groups = EnumSet.noneOf(FeatureGroup.class);
+  private final List<String> leftOut = new ArrayList<>();
+
+  private static final class Column {
+    final int index;
+    final FeatureGroup group;
+    final String name;
+    int texts;
+    int missing;
+    String firstText = "";
+
+    Column(int index, String feature) {
+      this.index = index;
+      group = FeatureGroup.of(feature).orElseThrow();
+      name = group.unqualify(feature);
+    }
+  }
+
+  FeatureTable(Table table, Platform platform) {
+    this.table = table;
+    List<String> features = new ColumnNames(platform).features(table.header());
+    for (int i = 0; i < features.size(); i++) {
+      String header = table.header().get(i);
+      if (ColumnNames.isNoFeature(header)) {
+        leftOut.add(header.isEmpty() ? "(no name)" : header);
+      } else if (i != table.labelColumn()) {
+        columns.add(new Column(i, features.get(i)));
+      }
+    }
+    columns.forEach(column -> groups.add(column.group));
+  }
+
+  Source read(Path path) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    table.forEachRow(
+        (cells, label) ->
+            rows.add(
+                new Row(
+                    toInput(path.getFileName() + ":" + cells.getStartingLineNumber(), cells),
+                    label.malware())));
+
+    Set<String> observed = new HashSet<>();
+    for (Column column : columns) {
+      String header = table.header().get(column.index);
+      if (column.texts == 0) {
+        observed.add(column.group.qualify(column.name));
+      } else if (column.group == FeatureGroup.COLUMN
+          && 2 * column.texts > rows.size() - column.missing) {
+        leftOut.add(header);
+      } else {
+        throw new IOException(
+            column.firstText
+                + " in the column "
+                + header
+                + "; write a plain number such as 1234.5, or ? if it is missing");
+      }
+    }
+    List<String> notes = new ArrayList<>(table.notes());
+    if (!leftOut.isEmpty()) {
+      String names = leftOut.stream().limit(MAX_NAMES_IN_NOTE).collect(Collectors.joining(", "));
+      notes.add(
+          "left out columns that are text, identify the app or give its label away: "
+              + names
+              + (leftOut.size() > MAX_NAMES_IN_NOTE
+                  ? " and " + (leftOut.size() - MAX_NAMES_IN_NOTE) + " more"
+                  : ""));
+    }
+    return new Source(path, rows, observed::contains, notes);
+  }
+
+  private Input toInput(String name, CsvRecord cells) {
+    Map<FeatureGroup, Map<String, Double>> values = new EnumMap<>(FeatureGroup.class);
+    groups.forEach(group -> values.put(group, new HashMap<>()));
+    for (Column column : columns) {
+      String cell = cells.getField(column.index);
+      double value = cell.equals("0") ? 0 : cell.equals("1") ? 1 : parse(column, cells);
+      // A set of names cannot say "perhaps", so a missing flag counts as absent.
+      if (column.group == FeatureGroup.COLUMN ? value != 0 : value > 0) {
+        requireNonNull(values.get(column.group)).merge(column.name, value, Math::max);
+      }
+    }
+    Function<FeatureGroup, Optional<Map<String, Double>>> group =
+        key -> Optional.ofNullable(values.get(key));
+    List<Object> facets = new ArrayList<>();
+    facets.add(
+        Manifest.of(
+            group.apply(FeatureGroup.PERMISSION).map(Map::keySet),
+            group.apply(FeatureGroup.ACTION).map(Map::keySet)));
+    group.apply(FeatureGroup.API).map(calls -> new ApiCalls(calls.keySet())).ifPresent(facets::add);
+    group.apply(FeatureGroup.COLUMN).map(Columns::new).ifPresent(facets::add);
+    return Input.facts(name, facets);
+  }
+
+  /** A cell's number, or NaN if it is missing or is text. */
+  private double parse(Column column, CsvRecord cells) {
+    String cell = Table.trim(cells.getField(column.index));
+    if (Table.isMissing(cell)) {
+      column.missing++;
+      return Double.NaN;
+    }
+    if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("yes")) {
+      return 1;
+    }
+    if (cell.equalsIgnoreCase("false") || cell.equalsIgnoreCase("no")) {
+      return 0;
+    }
+    // Spreadsheets separate by semicolons exactly where the comma is the decimal sign.
+    boolean ambiguous = table.separator() != ';' && THOUSANDS.matcher(cell).matches();
+    String number = cell.replace(',', '.');
+    if (!ambiguous && NUMBER.matcher(number).matches()) {
+      return Double.parseDouble(number);
+    }
+    if (column.firstText.isEmpty()) {
+      column.firstText = "line " + cells.getStartingLineNumber() + " has \"" + cell + "\"";
+    }
+    column.texts++;
+    return Double.NaN;
+  }
+}

@@ -1,0 +1,57 @@
+package amd.train.data;
+
+import amd.api.sample.Sample;
+import amd.model.feature.FeatureGroup;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+
+/** Hashes a row's features to 64 bits, whatever their order, and collects their names. */
+final class Fingerprints {
+  private static final long IGNORED = 0;
+
+  private final Predicate<String> counts;
+  private final Map<FeatureGroup, Map<String, Long>> keys = new EnumMap<>(FeatureGroup.class);
+  private final Set<String> features = new HashSet<>();
+  private final SplittableRandom random = new SplittableRandom(0);
+  private long sum;
+
+  Fingerprints(Predicate<String> counts) {
+    this.counts = counts;
+  }
+
+  long of(Sample sample) {
+    sum = 0;
+    for (FeatureGroup group : FeatureGroup.values()) {
+      Map<String, Long> known = keys.computeIfAbsent(group, g -> new HashMap<>());
+      group.read(
+          sample,
+          (name, value) -> {
+            long key = known.computeIfAbsent(name, n -> newKey(group.qualify(n)));
+            // A generator's first output is a well-mixed function of its seed.
+            sum +=
+                key == IGNORED
+                    ? 0
+                    : new SplittableRandom(key ^ Double.doubleToLongBits(value)).nextLong();
+          });
+    }
+    return sum;
+  }
+
+  /** The features that count, of those seen so far. */
+  Set<String> features() {
+    return Set.copyOf(features);
+  }
+
+  private long newKey(String feature) {
+    if (!counts.test(feature)) {
+      return IGNORED;
+    }
+    features.add(feature);
+    return random.nextLong() | 1;
+  }
+}

@@ -1,0 +1,13 @@
+package amd.train.data;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The rows from one {@code --data} path.
+ *
+ * @param observes whether a feature would show in these rows, if an app had it
+ * @param notes what was left out, and why
+ */
+public record Source(Path path, List<Row> rows, Predicate<String> observes, List<String> notes) {}

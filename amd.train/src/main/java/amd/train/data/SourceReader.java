@@ -1,0 +1,57 @@
+package amd.train.data;
+
+import static java.util.Objects.requireNonNull;
+
+import amd.api.sample.Inspector;
+import amd.api.sample.Platform;
+import amd.api.sample.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Reads a {@code --data} path as whatever it is. */
+public final class SourceReader {
+  private final Inspector inspector;
+  private final Platform platform;
+
+  public SourceReader(Inspector inspector, Platform platform) {
+    this.inspector = inspector;
+    this.platform = platform;
+  }
+
+  /** Reads a source that has at least one row, or throws with the path and the cause. */
+  public Source read(Path path, Consumer<String> progress) throws IOException {
+    progress.accept("reading " + path.getFileName());
+    try {
+      Source source = dispatch(path, new AppRows(inspector, path, progress));
+      if (source.rows().isEmpty()) {
+        throw new IOException(
+            "it has no labelled row"
+                + source.notes().stream().findFirst().map(note -> "; " + note).orElse(""));
+      }
+      return source;
+    } catch (IOException e) {
+      throw new IOException(path + ": " + Problem.of(e).message(), e);
+    } catch (UncheckedIOException e) {
+      throw new IOException(path + ": " + Problem.of(requireNonNull(e.getCause())).message(), e);
+    }
+  }
+
+  private Source dispatch(Path path, AppRows apps) throws IOException {
+    if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
+      return apps.fromFolder();
+    }
+    if (path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsonl?(\\.gz)?")) {
+      return apps.fromFacts();
+    }
+    try (Table table = Table.open(path)) {
+      return table.pathColumn().isPresent()
+          ? apps.fromList(table)
+          : new FeatureTable(table, platform).read(path);
+    }
+  }
+}

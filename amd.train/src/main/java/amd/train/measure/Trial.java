@@ -1,0 +1,99 @@
+package amd.train.measure;
+
+import amd.api.scan.Detector;
+import amd.api.scan.Report;
+import amd.api.scan.ScanRequest;
+import amd.api.scan.StageInfo;
+import amd.api.scan.StageResult;
+import amd.api.scan.Verdict;
+import amd.api.stage.Stage;
+import amd.api.train.Evaluation;
+import amd.api.train.Evaluation.Figures;
+import amd.train.data.Corpus;
+import amd.train.data.Corpus.Member;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Scans rows twice, with and without the early exit, and works out the figures. */
+public final class Trial {
+  private Trial() {}
+
+  private record Result(Member row, Map<String, Double> scores, double fullScore, boolean cleared) {
+    double score(String role) {
+      return scores.getOrDefault(role, Double.NaN);
+    }
+
+    boolean lostAt(double threshold) {
+      return fullScore >= threshold && !(score(Figures.PIPELINE) >= threshold);
+    }
+  }
+
+  /** Tests a detector on some of a corpus's rows. */
+  public static Evaluation run(Detector detector, Corpus corpus, List<Member> rows) {
+    List<StageInfo> stages =
+        detector.stages().stream()
+            .filter(stage -> stage.serving() && !stage.role().equals(StageInfo.FUSION))
+            .toList();
+    List<String> roles =
+        Stream.concat(stages.stream().map(StageInfo::role), Stream.of(Figures.PIPELINE)).toList();
+    List<Result> results = rows.parallelStream().map(row -> scan(detector, row)).toList();
+
+    Map<String, Figures> sources = new LinkedHashMap<>();
+    for (String name : corpus.sourceNames()) {
+      int source = sources.size();
+      sources.put(
+          name,
+          figures(
+              results.stream().filter(result -> result.row().source() == source).toList(), roles));
+    }
+    OptionalDouble share =
+        stages.stream()
+            .filter(stage -> stage.role().equals(Stage.STATIC))
+            .flatMapToDouble(stage -> stage.model().malwareShare().stream())
+            .findFirst();
+    return new Evaluation(
+        corpus.members().size(), figures(results, roles), sources, share, corpus.notes());
+  }
+
+  private static Result scan(Detector detector, Member row) {
+    Report full = detector.scan(new ScanRequest(row.input(), true));
+    Report ordinary = detector.scan(new ScanRequest(row.input(), false));
+    Map<String, Double> scores = new HashMap<>();
+    full.stages()
+        .forEach(
+            result -> result.score().ifPresent(score -> scores.put(result.stage().role(), score)));
+    ordinary.score().ifPresent(score -> scores.put(Figures.PIPELINE, score));
+    boolean cleared =
+        ordinary.stages().stream()
+            .anyMatch(result -> result.outcome() == StageResult.Outcome.SKIPPED);
+    return new Result(row, scores, full.score().orElse(Double.NaN), cleared);
+  }
+
+  private static Figures figures(List<Result> results, List<String> roles) {
+    List<Result> malware = results.stream().filter(result -> result.row().malware()).toList();
+    List<Result> benign = results.stream().filter(result -> !result.row().malware()).toList();
+    Map<String, Evaluation.Metrics> metrics = new LinkedHashMap<>();
+    roles.forEach(
+        role -> metrics.put(role, Scores.metrics(scores(malware, role), scores(benign, role))));
+    return new Figures(
+        results.size(),
+        metrics,
+        share(benign, Result::cleared),
+        share(
+            malware,
+            result -> result.lostAt(Verdict.MONITOR_SCORE) || result.lostAt(Verdict.REVIEW_SCORE)));
+  }
+
+  private static double[] scores(List<Result> results, String role) {
+    return results.stream().mapToDouble(result -> result.score(role)).toArray();
+  }
+
+  private static double share(List<Result> results, Predicate<Result> counts) {
+    return (double) results.stream().filter(counts).count() / results.size();
+  }
+}

@@ -1,0 +1,55 @@
+package amd.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.InvalidSyntaxException;
+
+/**
+ * The process. The system property {@code amd.bundles} lists the folders of bundles to start, and
+ * {@code amd.tool} may name another command than {@code amd}.
+ */
+public final class Main {
+  /** The JVM's own status for a crash is 1, which to a script would mean a detection. */
+  private static final int FAILED = 2;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    // Standard output is for results. Whatever a bundle prints goes beside the errors.
+    System.setOut(System.err);
+    int status = FAILED;
+    try {
+      int result = run(out, err, args);
+      status = out.checkError() ? FAILED : result;
+    } catch (OutOfMemoryError e) {
+      err.println("amd: out of memory; give Java a larger heap, as with AMD_JAVA_OPTS=-Xmx8g");
+    } catch (Throwable e) {
+      err.println("amd: " + e + (e.getCause() == null ? "" : ", caused by " + e.getCause()));
+    } finally {
+      out.flush();
+      err.flush();
+      System.exit(status);
+    }
+  }
+
+  private static int run(PrintWriter out, PrintWriter err, String[] args)
+      throws IOException, BundleException, InvalidSyntaxException {
+    String folders = requireNonNull(System.getProperty("amd.bundles"), "amd.bundles is not set");
+    Container container = new Container();
+    // A hook, so that Ctrl-C leaves nothing behind either.
+    Runtime.getRuntime().addShutdownHook(new Thread(container::close));
+    container.start(Stream.of(folders.split(File.pathSeparator)).map(Path::of).toList());
+    return container.tool(System.getProperty("amd.tool", "amd")).run(out, err, args);
+  }
+}

@@ -1,0 +1,5 @@
+/** Starts Felix with the bundles that a {@code .bndrun} file resolved, and runs a command in it. */
+@NullMarked
+package amd.launch;
+
+import org.jspecify.annotations.NullMarked;

@@ -17,9 +17,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** One seed's work: split, fit every role, calibrate all to one share of malware, and write. */
@@ -86,10 +86,7 @@ final class Experiment {
         models.stream().filter(model -> model.serves(Stage.STATIC)).findFirst().orElseThrow();
     double share = malwareShare(deep);
     for (Fitted model : models) {
-      double clearBelow =
-          model.serves(Stage.SCREEN)
-              ? Thresholds.clearBelow(malwareScores(model, share), malwareScores(deep, share))
-              : 0;
+      double clearBelow = model.serves(Stage.SCREEN) ? clearBelow(model, deep, share) : 0;
       model
           .draft()
           .write(
@@ -106,7 +103,8 @@ final class Experiment {
     List<Boolean> trusted =
         recipe.data().stream().map(path -> !noisy.contains(canonical(path))).toList();
     double[] benign =
-        raw(deep, row -> !row.malware() && trusted.get(row.source()))
+        validationRows(row -> !row.malware() && trusted.get(row.source()))
+            .mapToDouble(row -> deep.raw()[row])
             .filter(raw -> !Double.isNaN(raw))
             .toArray();
     if (benign.length == 0) {
@@ -120,14 +118,24 @@ final class Experiment {
     return path.toAbsolutePath().normalize();
   }
 
-  private double[] malwareScores(Fitted model, double share) {
-    return raw(model, Member::malware).map(model.assuming(share)::score).toArray();
+  private double clearBelow(Fitted screen, Fitted deep, double share) {
+    IntPredicate mayClear =
+        row ->
+            !Double.isNaN(screen.raw()[row])
+                && screen.draft().mayClear(split.validation().get(row).input());
+    return Thresholds.clearBelow(
+        validationRows(Member::malware)
+            .mapToDouble(
+                row -> mayClear.test(row) ? screen.assuming(share).score(screen.raw()[row]) : 1)
+            .toArray(),
+        validationRows(Member::malware)
+            .mapToDouble(row -> deep.assuming(share).score(deep.raw()[row]))
+            .toArray());
   }
 
-  private DoubleStream raw(Fitted model, Predicate<Member> wanted) {
-    return IntStream.range(0, model.raw().length)
-        .filter(i -> wanted.test(split.validation().get(i)))
-        .mapToDouble(i -> model.raw()[i]);
+  private IntStream validationRows(Predicate<Member> wanted) {
+    return IntStream.range(0, split.validation().size())
+        .filter(row -> wanted.test(split.validation().get(row)));
   }
 
   /** It has no time and no folder in it, so that the same training gives the same file. */

@@ -1,5 +1,7 @@
 package amd.train;
 
+import static java.util.Objects.requireNonNull;
+
 import amd.api.sample.Inspector;
 import amd.api.sample.Platform;
 import amd.api.scan.Detector;
@@ -18,6 +20,7 @@ import amd.train.measure.Mean;
 import amd.train.measure.Trial;
 import amd.train.split.SplitTables;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -89,15 +93,16 @@ public final class ServiceLaboratory implements Laboratory {
     }
     Trainers chosen = Trainers.of(trainers, recipe.settings());
     Corpus corpus = read(recipe, progress);
-    List<Evaluation> runs = new ArrayList<>();
-    for (int seed = 1; seed <= seeds; seed++) {
-      Experiment experiment = new Experiment(corpus, recipe, seed);
-      try (Scratch scratch = new Scratch()) {
-        experiment.train(chosen, scratch.path(), progress);
-        runs.add(Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test()));
-      }
+    try {
+      return Mean.of(
+          LongStream.rangeClosed(1, seeds)
+              .parallel()
+              .mapToObj(
+                  seed -> trial(chosen, corpus, new Experiment(corpus, recipe, seed), progress))
+              .toList());
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     }
-    return Mean.of(runs);
   }
 
   @Override
@@ -107,6 +112,16 @@ public final class ServiceLaboratory implements Laboratory {
     Corpus corpus = read(recipe, progress);
     progress.accept("scoring " + corpus.members().size() + " rows");
     return Trial.run(loaded, corpus, corpus.members());
+  }
+
+  private Evaluation trial(
+      Trainers chosen, Corpus corpus, Experiment experiment, Consumer<String> progress) {
+    try (Scratch scratch = new Scratch()) {
+      experiment.train(chosen, scratch.path(), progress);
+      return Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Corpus read(Recipe recipe, Consumer<String> progress) throws IOException {

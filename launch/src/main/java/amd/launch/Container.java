@@ -29,10 +29,7 @@ final class Container implements AutoCloseable {
     framework =
         new Felix(
             Map.of(
-                Constants.FRAMEWORK_STORAGE,
-                storage.toString(),
-                "felix.cache.locking",
-                "false"));
+                Constants.FRAMEWORK_STORAGE, storage.toString(), "felix.cache.locking", "false"));
   }
 
   /** Starts every jar in the folders. They are used where they lie, and never copied. */

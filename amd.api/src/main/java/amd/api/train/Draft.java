@@ -12,6 +12,11 @@ public interface Draft {
   /** The raw log-odds of malware, or empty where the stage would abstain. */
   OptionalDouble logOdds(Sample sample);
 
+  /** For a screen: whether it would clear this sample, if the score were low enough. */
+  default boolean mayClear(Sample sample) {
+    return true;
+  }
+
   /** Writes the model, as the loader of its kind reads it. */
   void write(Path file, Release release) throws IOException;
 }

@@ -15,7 +15,8 @@ public record Feature(String name, double low, double high, double mean) {
     return Math.copySign(Math.log1p(Math.abs(value)), value);
   }
 
-  FeatureGroup group() {
+  /** The group that its name states. */
+  public FeatureGroup group() {
     return FeatureGroup.of(name)
         .orElseThrow(() -> new IllegalArgumentException("unknown group of feature " + name));
   }

@@ -3,9 +3,7 @@ package amd.model.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import amd.api.sample.Sample;
 import amd.api.train.Calibration;
-import amd.api.train.Draft;
 import amd.api.train.Release;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +15,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -63,21 +60,6 @@ public record ModelFormat<M>(
     bytes.put(MAGIC).putInt(CONTAINER_VERSION).putLong(bytes.capacity()).put(content);
     bytes.put(checksum(bytes.array()));
     Files.write(file, bytes.array());
-  }
-
-  /** What a trainer returns for a fitted model and its raw log-odds. */
-  public Draft draft(M model, Function<Sample, OptionalDouble> logOdds) {
-    return new Draft() {
-      @Override
-      public OptionalDouble logOdds(Sample sample) {
-        return logOdds.apply(sample);
-      }
-
-      @Override
-      public void write(Path file, Release release) throws IOException {
-        ModelFormat.this.write(file, model, release);
-      }
-    };
   }
 
   /** Reads a model's file, or throws with a message that says what is wrong with it. */

@@ -8,7 +8,7 @@ import amd.api.stage.Stage;
 import amd.model.file.StoredModel;
 import amd.stage.dtknn.model.ScreenTree;
 import java.io.IOException;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 
@@ -28,15 +28,15 @@ public final class ScreenStage implements Stage {
 
   @Override
   public Assessment assess(Sample sample) {
-    OptionalDouble logOdds = stored.model().logOdds(sample);
-    if (logOdds.isEmpty()) {
+    Optional<ScreenTree.Answer> answer = stored.model().answer(sample);
+    if (answer.isEmpty()) {
       return new Assessment.Abstained(
           "not all the features that it reads were observed ("
               + stored.model().encoder().groups()
               + ")");
     }
-    double score = stored.release().calibration().score(logOdds.getAsDouble());
-    return score < stored.release().clearBelow()
+    double score = stored.release().calibration().score(answer.get().logOdds());
+    return answer.get().mayClear() && score < stored.release().clearBelow()
         ? Assessment.Scored.of(score, new Detail.Cleared())
         : Assessment.Scored.of(score);
   }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** The two numbers that tie calibrated models to the policy. */
 public final class Thresholds {
   /** The share of validation malware that the early exit may lose; new rows lose somewhat more. */
-  private static final double RECALL_BUDGET = 0.0005;
+  private static final double RECALL_BUDGET = 0.001;
 
   /** Fewer caught samples than this say too little about a loss that small. */
   private static final int MIN_CAUGHT = 200;
@@ -49,13 +49,13 @@ public final class Thresholds {
    * The score below which the screen may clear an app. Only malware that the static model catches
    * can be lost, so only that counts.
    *
-   * @param screen the screen's score for each malware row, or NaN
+   * @param screen the screen's score for each malware row, or 1 where it would never clear it
    * @param deep the static model's score for the same rows
    */
   public static double clearBelow(double[] screen, double[] deep) {
     double[] caught =
         IntStream.range(0, screen.length)
-            .filter(i -> deep[i] >= Verdict.MONITOR_SCORE && !Double.isNaN(screen[i]))
+            .filter(i -> deep[i] >= Verdict.MONITOR_SCORE)
             .mapToDouble(i -> screen[i])
             .sorted()
             .toArray();

@@ -1,13 +1,12 @@
 package amd.extract.apk.manifest;
 
-import amd.extract.apk.resource.Element;
-
 import amd.api.sample.Extractor;
 import amd.api.sample.Manifest;
 import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
 import amd.extract.apk.AppExtractor;
 import amd.extract.apk.AppFile;
+import amd.extract.apk.resource.Element;
 import amd.extract.apk.zip.Archive;
 import amd.extract.apk.zip.Entry;
 import java.io.IOException;
@@ -34,10 +33,14 @@ public final class ManifestExtractor extends AppExtractor<Manifest> {
     Entry entry = archive.find(AppFile.MANIFEST).orElseThrow(() -> notAnApp(archive));
     byte[] bytes = archive.read(entry, MAX_MEGABYTES);
     try {
-      Element root = Element.parse(bytes).filter(element -> element.tag().equals("manifest")).orElseThrow(() -> new IOException(AppFile.MANIFEST + " has no <manifest> element"));
+      Element root =
+          Element.parse(bytes)
+              .filter(element -> element.tag().equals("manifest"))
+              .orElseThrow(() -> new IOException(AppFile.MANIFEST + " has no <manifest> element"));
       return Optional.of(new ManifestParser(new References(archive, problems)).parse(root));
     } catch (IndexOutOfBoundsException e) {
-      throw new IOException(AppFile.MANIFEST + " is cut off, damaged, or not in Android's binary form", e);
+      throw new IOException(
+          AppFile.MANIFEST + " is cut off, damaged, or not in Android's binary form", e);
     }
   }
 

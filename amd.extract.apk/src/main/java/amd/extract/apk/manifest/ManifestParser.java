@@ -1,11 +1,10 @@
 package amd.extract.apk.manifest;
 
-import amd.extract.apk.resource.Element;
-import amd.extract.apk.resource.Value;
-
 import amd.api.sample.AppComponent;
 import amd.api.sample.Manifest;
 import amd.api.sample.SdkLevel;
+import amd.extract.apk.resource.Element;
+import amd.extract.apk.resource.Value;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -39,8 +38,7 @@ final class ManifestParser {
   }
 
   Manifest parse(Element root) {
-    Optional<String> packageName =
-        root.plainAttribute("package");
+    Optional<String> packageName = root.plainAttribute("package");
     Optional<Element> usesSdk = root.children("uses-sdk").reduce((first, last) -> last);
     Optional<SdkLevel> minSdk =
         usesSdk.flatMap(e -> references.text(e, MIN_SDK)).map(SdkLevel::parse);
@@ -78,10 +76,7 @@ final class ManifestParser {
   }
 
   private AppComponent component(
-      AppComponent.Kind kind,
-      Element element,
-      String packageName,
-      boolean exportedByDefault) {
+      AppComponent.Kind kind, Element element, String packageName, boolean exportedByDefault) {
     String name = references.text(element, NAME).orElse("");
     if (name.indexOf('.') <= 0) {
       name = packageName + (name.startsWith(".") ? "" : ".") + name;
@@ -95,10 +90,7 @@ final class ManifestParser {
   }
 
   private OptionalLong versionCode(Element root) {
-    return references
-        .text(root, VERSION_CODE)
-        .filter(code -> code.matches("-?\\d{1,18}"))
-        .stream()
+    return references.text(root, VERSION_CODE).filter(code -> code.matches("-?\\d{1,18}")).stream()
         .mapToLong(Long::parseLong)
         .findFirst();
   }
@@ -110,6 +102,4 @@ final class ManifestParser {
             .flatMap(element -> element.attribute(NAME).flatMap(Value::literal).stream())
             .collect(Collectors.toSet()));
   }
-
-  
 }

@@ -1,17 +1,19 @@
 package amd.extract.apk.manifest;
 
-import amd.extract.apk.zip.Archive;
-import java.util.function.Consumer;
-import amd.extract.apk.resource.Element;
-import amd.extract.apk.zip.Entry;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import amd.api.sample.Problem;
+import amd.extract.apk.resource.Element;
 import amd.extract.apk.resource.ResourceTable;
 import amd.extract.apk.resource.Value;
+import amd.extract.apk.zip.Archive;
+import amd.extract.apk.zip.Entry;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves a manifest's values. The resource table is large, so it is read only if one needs it. */
+/**
+ * Resolves a manifest's values. The resource table is large, so it is read only if one needs it.
+ */
 final class References {
   private static final String TABLE = "resources.arsc";
   private static final int MAX_TABLE_MEGABYTES = 128;

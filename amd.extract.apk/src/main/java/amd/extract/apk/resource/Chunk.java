@@ -18,7 +18,8 @@ record Chunk(ByteBuffer bytes) {
   }
 
   private static Chunk at(ByteBuffer parent, int offset) {
-    Chunk chunk = new Chunk(parent.slice(offset, parent.getInt(offset + 4)).order(ByteOrder.LITTLE_ENDIAN));
+    Chunk chunk =
+        new Chunk(parent.slice(offset, parent.getInt(offset + 4)).order(ByteOrder.LITTLE_ENDIAN));
     Objects.checkFromToIndex(MIN_HEADER_BYTES, chunk.headerSize(), chunk.bytes.limit());
     return chunk;
   }
@@ -33,21 +34,22 @@ record Chunk(ByteBuffer bytes) {
 
   /** The chunks that make up its body. Each is checked only when it is reached. */
   Iterable<Chunk> children() {
-    return () -> new Iterator<>() {
-      private int offset = headerSize();
+    return () ->
+        new Iterator<>() {
+          private int offset = headerSize();
 
-      @Override
-      public boolean hasNext() {
-        return offset <= bytes.limit() - MIN_HEADER_BYTES;
-      }
+          @Override
+          public boolean hasNext() {
+            return offset <= bytes.limit() - MIN_HEADER_BYTES;
+          }
 
-      @Override
-      public Chunk next() {
-        Chunk child = at(bytes, offset);
-        offset += child.bytes.limit();
-        return child;
-      }
-    };
+          @Override
+          public Chunk next() {
+            Chunk child = at(bytes, offset);
+            offset += child.bytes.limit();
+            return child;
+          }
+        };
   }
 
   int u8(int offset) {

@@ -3,9 +3,9 @@ package amd.extract.apk.resource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An element of a binary XML document: a view of its {@code ResXMLTree_attrExt}. */
@@ -75,14 +75,28 @@ public final class Element {
 
   /** The attribute with a resource id, whatever name the file gives it. */
   public Optional<Value> attribute(int resourceId) {
-    return attributes().filter(at -> resourceId(node.i32(at + 4)) == resourceId).boxed().findFirst().flatMap(at -> values.at(node, at + 12));
+    return attributes()
+        .filter(at -> resourceId(node.i32(at + 4)) == resourceId)
+        .boxed()
+        .findFirst()
+        .flatMap(at -> values.at(node, at + 12));
   }
 
   /** The text of an attribute that has no namespace, as {@code package} has none. */
   public Optional<String> plainAttribute(String name) {
     StringPool strings = values.strings();
-    return attributes().filter(at -> strings.get(node.i32(at)).orElse("").isEmpty() && strings.get(node.i32(at + 4)).orElse("").equals(name)).boxed().findFirst()
-        .flatMap(at -> strings.get(node.i32(at + 8)).or(() -> values.at(node, at + 12).flatMap(Value::literal)));
+    return attributes()
+        .filter(
+            at ->
+                strings.get(node.i32(at)).orElse("").isEmpty()
+                    && strings.get(node.i32(at + 4)).orElse("").equals(name))
+        .boxed()
+        .findFirst()
+        .flatMap(
+            at ->
+                strings
+                    .get(node.i32(at + 8))
+                    .or(() -> values.at(node, at + 12).flatMap(Value::literal)));
   }
 
   /** The offset of each {@code ResXMLTree_attribute}. The file says how large they are. */
@@ -95,6 +109,12 @@ public final class Element {
   }
 
   private int resourceId(int nameIndex) {
-    return resourceIds.filter(map -> nameIndex >= 0 && nameIndex < (map.bytes().limit() - map.headerSize()) / Integer.BYTES).map(map -> map.i32(map.headerSize() + Integer.BYTES * nameIndex)).orElse(0);
+    return resourceIds
+        .filter(
+            map ->
+                nameIndex >= 0
+                    && nameIndex < (map.bytes().limit() - map.headerSize()) / Integer.BYTES)
+        .map(map -> map.i32(map.headerSize() + Integer.BYTES * nameIndex))
+        .orElse(0);
   }
 }

@@ -1,13 +1,12 @@
 package amd.extract.apk.resource;
 
 import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks up simple values in {@code resources.arsc}. */
 public final class ResourceTable {
@@ -45,8 +44,11 @@ public final class ResourceTable {
   private void addPackage(Chunk resources) {
     for (Chunk type : resources.children()) {
       if (type.type() == TYPE) {
-        Deque<Chunk> configurations = types.computeIfAbsent(resources.i32(8) << 8 | type.u8(8), key -> new ArrayDeque<>());
-        boolean isDefault = IntStream.range(CONFIG_OFFSET + Integer.BYTES, type.headerSize()).allMatch(at -> type.u8(at) == 0);
+        Deque<Chunk> configurations =
+            types.computeIfAbsent(resources.i32(8) << 8 | type.u8(8), key -> new ArrayDeque<>());
+        boolean isDefault =
+            IntStream.range(CONFIG_OFFSET + Integer.BYTES, type.headerSize())
+                .allMatch(at -> type.u8(at) == 0);
         if (isDefault) {
           configurations.addFirst(type);
         } else {
@@ -59,14 +61,19 @@ public final class ResourceTable {
   /** A value's text, through any references, in the default configuration or else the first. */
   public Optional<String> resolve(Value value) {
     Optional<Value> current = Optional.of(value);
-    for (int hop = 0; hop < MAX_HOPS && current.orElse(null) instanceof Value.Reference reference; hop++) {
+    for (int hop = 0;
+        hop < MAX_HOPS && current.orElse(null) instanceof Value.Reference reference;
+        hop++) {
       current = found.computeIfAbsent(reference.id(), this::find);
     }
     return current.flatMap(Value::literal);
   }
 
   private Optional<Value> find(int id) {
-    return types.getOrDefault(id >>> 16, new ArrayDeque<>()).stream().limit(MAX_CONFIGURATIONS).flatMap(type -> entry(type, id & 0xffff).stream()).findFirst();
+    return types.getOrDefault(id >>> 16, new ArrayDeque<>()).stream()
+        .limit(MAX_CONFIGURATIONS)
+        .flatMap(type -> entry(type, id & 0xffff).stream())
+        .findFirst();
   }
 
   private Optional<Value> entry(Chunk type, int index) {
@@ -79,7 +86,9 @@ public final class ResourceTable {
     if ((flags & COMPACT_ENTRY) != 0) {
       return values.of(flags >> 8, type.i32(entry + 4));
     }
-    return (flags & COMPLEX_ENTRY) != 0 ? Optional.empty() : values.at(type, entry + type.u16(entry));
+    return (flags & COMPLEX_ENTRY) != 0
+        ? Optional.empty()
+        : values.at(type, entry + type.u16(entry));
   }
 
   /** Offsets in 16 bits count words of four bytes. */

@@ -1,13 +1,13 @@
 package amd.extract.apk.resource;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 /** A {@code ResStringPool}. A string is decoded when it is first asked for. */
 final class StringPool {
@@ -27,7 +27,10 @@ final class StringPool {
 
   /** As in Android, an index or a string that lies outside the pool is no string, not an error. */
   Optional<String> get(int index) {
-    Optional<String> string = index >= 0 && Integer.compareUnsigned(index, chunk.i32(8)) < 0 ? decoded.computeIfAbsent(index, this::decode) : Optional.empty();
+    Optional<String> string =
+        index >= 0 && Integer.compareUnsigned(index, chunk.i32(8)) < 0
+            ? decoded.computeIfAbsent(index, this::decode)
+            : Optional.empty();
     if (bytesLeft < 0) {
       throw new IndexOutOfBoundsException("its strings overlap");
     }
@@ -47,13 +50,17 @@ final class StringPool {
   private String utf8(int start) {
     int at = start + (chunk.u8(start) < 0x80 ? 1 : 2);
     int first = chunk.u8(at);
-    return first < 0x80 ? text(at + 1, first, UTF_8) : text(at + 2, (first & 0x7f) << 8 | chunk.u8(at + 1), UTF_8);
+    return first < 0x80
+        ? text(at + 1, first, UTF_8)
+        : text(at + 2, (first & 0x7f) << 8 | chunk.u8(at + 1), UTF_8);
   }
 
   /** Its length in units of two bytes, in one unit, or two if the top bit is set. */
   private String utf16(int at) {
     int first = chunk.u16(at);
-    return first < 0x8000 ? text(at + 2, 2 * first, UTF_16LE) : text(at + 4, 2 * ((first & 0x7fff) << 16 | chunk.u16(at + 2)), UTF_16LE);
+    return first < 0x8000
+        ? text(at + 2, 2 * first, UTF_16LE)
+        : text(at + 4, 2 * ((first & 0x7fff) << 16 | chunk.u16(at + 2)), UTF_16LE);
   }
 
   private String text(int at, int length, Charset charset) {

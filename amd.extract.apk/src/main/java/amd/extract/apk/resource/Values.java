@@ -22,6 +22,8 @@ record Values(StringPool strings) {
     if (type == STRING) {
       return strings.get(data).map(Value.Literal::new);
     }
-    return type >= FIRST_INTEGER && type <= LAST_INTEGER ? Optional.of(new Value.Literal(Integer.toString(data))) : Optional.empty();
+    return type >= FIRST_INTEGER && type <= LAST_INTEGER
+        ? Optional.of(new Value.Literal(Integer.toString(data)))
+        : Optional.empty();
   }
 }

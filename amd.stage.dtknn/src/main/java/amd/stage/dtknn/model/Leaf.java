@@ -8,15 +8,21 @@ import java.util.List;
  * the nearest of them decide.
  *
  * @param share of malware in the whole leaf
+ * @param proven whether it is confident, and so many different apps ended in it that it may clear
  * @param neighbours none in a confident leaf
  */
-public record Leaf(double share, List<Neighbour> neighbours) implements Node {
+public record Leaf(double share, boolean proven, List<Neighbour> neighbours) implements Node {
   private static final int NEAREST = 5;
 
   /** The leaf votes with the weight of one row, so that five rows cannot make it certain. */
   private static final double LEAF_VOTE = 1;
 
   @Override
+  public Leaf leaf(float[] input) {
+    return this;
+  }
+
+  /** The weighted share of malware among the training rows that are most like this input. */
   public double malwareShare(float[] input) {
     float[] distances = new float[neighbours.size()];
     float[] nearest = new float[NEAREST];

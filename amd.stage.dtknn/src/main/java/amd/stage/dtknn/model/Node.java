@@ -2,6 +2,6 @@ package amd.stage.dtknn.model;
 
 /** A subtree. */
 public sealed interface Node permits Split, Leaf {
-  /** The weighted share of malware among training rows like this input. */
-  double malwareShare(float[] input);
+  /** The leaf that an input ends in. */
+  Leaf leaf(float[] input);
 }

@@ -6,10 +6,14 @@ import amd.model.feature.FeatureEncoder;
 import amd.model.file.ModelFormat;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
-import java.util.OptionalDouble;
+import java.util.Optional;
 
-/** A pruned decision tree over a few features. */
-public record ScreenTree(FeatureEncoder encoder, Node root) {
+/**
+ * A pruned decision tree over a few features.
+ *
+ * @param blindSpots flags that point to malware, and that the tree does not read
+ */
+public record ScreenTree(FeatureEncoder encoder, Node root, FeatureEncoder blindSpots) {
   /** The kind of model. */
   public static final String KIND = "dtknn";
 
@@ -21,19 +25,37 @@ public record ScreenTree(FeatureEncoder encoder, Node root) {
   private static final int LEAF = -1;
 
   /**
-   * The log-odds of malware, not calibrated. It is empty unless every feature was observed, since
-   * the screen must not clear an app on a guess.
+   * The tree's answer.
+   *
+   * @param logOdds of malware, not calibrated
+   * @param mayClear whether the answer rests on a proven leaf, with no blind spot in the app
    */
-  public OptionalDouble logOdds(Sample sample) {
+  public record Answer(double logOdds, boolean mayClear) {}
+
+  /** It is empty unless every feature was observed: the screen must not clear on a guess. */
+  public Optional<Answer> answer(Sample sample) {
     FeatureEncoder.Encoded input = encoder.encode(sample);
     if (input.observed() < input.values().length) {
-      return OptionalDouble.empty();
+      return Optional.empty();
     }
-    return OptionalDouble.of(Logistic.logOdds(root.malwareShare(input.values())));
+    Leaf leaf = root.leaf(input.values());
+    return Optional.of(
+        new Answer(
+            Logistic.logOdds(leaf.malwareShare(input.values())),
+            leaf.proven() && !hasBlindSpot(sample)));
+  }
+
+  private boolean hasBlindSpot(Sample sample) {
+    for (float flag : blindSpots.encode(sample).values()) {
+      if (flag > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static ScreenTree read(ModelReader in) {
-    return new ScreenTree(FeatureEncoder.read(in), readNode(in));
+    return new ScreenTree(FeatureEncoder.read(in), readNode(in), FeatureEncoder.read(in));
   }
 
   private static Node readNode(ModelReader in) {
@@ -41,6 +63,7 @@ public record ScreenTree(FeatureEncoder encoder, Node root) {
     if (feature == LEAF) {
       return new Leaf(
           in.readDouble(),
+          in.readInt() != 0,
           in.readList(
               () ->
                   new Neighbour(in.readFloats(), in.readInt(), in.readDouble(), in.readDouble())));
@@ -51,6 +74,7 @@ public record ScreenTree(FeatureEncoder encoder, Node root) {
   private void write(ModelWriter out) {
     encoder.write(out);
     writeNode(root, out);
+    blindSpots.write(out);
   }
 
   private static void writeNode(Node node, ModelWriter out) {
@@ -62,6 +86,7 @@ public record ScreenTree(FeatureEncoder encoder, Node root) {
     } else if (node instanceof Leaf leaf) {
       out.writeInt(LEAF);
       out.writeDouble(leaf.share());
+      out.writeInt(leaf.proven() ? 1 : 0);
       out.writeList(
           leaf.neighbours(),
           neighbour -> {

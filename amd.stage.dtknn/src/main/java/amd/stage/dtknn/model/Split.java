@@ -7,7 +7,7 @@ package amd.stage.dtknn.model;
  */
 public record Split(int feature, double threshold, Node low, Node high) implements Node {
   @Override
-  public double malwareShare(float[] input) {
-    return (input[feature] <= threshold ? low : high).malwareShare(input);
+  public Leaf leaf(float[] input) {
+    return (input[feature] <= threshold ? low : high).leaf(input);
   }
 }

@@ -1,10 +1,13 @@
 package amd.train.stages.dbn;
 
+import amd.api.sample.Sample;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
+import amd.api.train.Release;
 import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
+import amd.lib.nd4j.Backend;
 import amd.model.feature.FeatureEncoder;
 import amd.model.feature.FeatureGroup;
 import amd.model.feature.Vocabulary;
@@ -12,10 +15,13 @@ import amd.stage.dbn.model.BeliefNetwork;
 import amd.train.stages.rows.CorrelationFilter;
 import amd.train.stages.rows.Rows;
 import amd.train.stages.rows.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -41,37 +47,38 @@ public final class DbnTrainer implements Trainer {
         "maxCorrelation",
         "0.95",
         "variance",
-        "0.95",
+        "0.99",
         "pretrainEpochs",
         "5",
         "maxEpochs",
         "100",
         "l2",
-        "0",
+        "0.0001",
         "dropout",
-        "0",
-        "inputDropout",
-        "0",
-        "averaging",
-        "0.8",
-        "temper",
-        "0.5");
+        "0.1");
   }
 
   @Override
   public Draft train(TrainingSet set, Consumer<String> progress) {
-    BeliefNetwork network = fit(set, progress).network();
-    return BeliefNetwork.FORMAT.draft(
-        network,
-        sample ->
-            network.activate(sample).stream()
-                .mapToDouble(BeliefNetwork.Activation::logOdds)
-                .findFirst());
+    return fit(set, progress);
   }
 
   /** The network that serves, and the parts that it was made from. */
   record Fitted(
-      BeliefNetwork network, Pca pca, List<Pretraining.Result> pretraining, FineTuning tuned) {}
+      BeliefNetwork network, Pca pca, List<Pretraining.Result> pretraining, FineTuning tuned)
+      implements Draft {
+    @Override
+    public OptionalDouble logOdds(Sample sample) {
+      return network.activate(sample).stream()
+          .mapToDouble(BeliefNetwork.Activation::logOdds)
+          .findFirst();
+    }
+
+    @Override
+    public void write(Path file, Release release) throws IOException {
+      BeliefNetwork.FORMAT.write(file, network, release);
+    }
+  }
 
   Fitted fit(TrainingSet set, Consumer<String> progress) {
     Settings settings = new Settings(BeliefNetwork.KIND, set.settings());
@@ -80,10 +87,9 @@ public final class DbnTrainer implements Trainer {
         new FineTuning.Plan(
             settings.number("l2", 0, 1),
             settings.number("dropout", 0, 0.9),
-            settings.number("inputDropout", 0, 0.9),
-            settings.number("averaging", 0, 1),
             settings.count("maxEpochs", 1));
 
+    Backend.useCallingThreadOnly();
     progress.accept("filtering features and finding components");
     FeatureEncoder all = Vocabulary.fit(set, GROUPS, Rows.minOccurrences(set.training()));
     Rows training =
@@ -96,11 +102,11 @@ public final class DbnTrainer implements Trainer {
     INDArray inputs = pca.project(training);
 
     Random random = new Random(set.seed());
-    double temper = settings.number("temper", 0, 1);
+    // A thousand copies of one app teach less than a thousand apps, so copies count by their root.
     Batches batches =
         new Batches(
             training.list().stream()
-                .mapToDouble(row -> row.weight() / Math.pow(row.count(), temper))
+                .mapToDouble(row -> row.weight() / Math.sqrt(row.count()))
                 .toArray(),
             random);
     List<Pretraining.Result> stack =

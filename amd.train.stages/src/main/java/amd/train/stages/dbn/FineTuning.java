@@ -23,15 +23,24 @@ final class FineTuning {
   private static final double ADAM_RATE = 0.001;
   private static final int PATIENCE = 10;
 
+  /**
+   * What is validated and kept is a moving average of the parameters after each epoch, with this
+   * weight on the past. It smooths out the noise that small batches leave in any one epoch.
+   */
+  private static final double AVERAGING = 0.8;
+
   private final MultiLayerNetwork network;
+  private final Plan plan;
 
   /** Inputs, with the weight of each class for each of them. */
   record Data(INDArray inputs, List<Row> rows) {}
 
-  /** How to regularise, and how long to go on at most. */
-  record Plan(double l2, double dropout, double inputDropout, double averaging, int maxEpochs) {}
-
-  private final Plan plan;
+  /**
+   * How to regularise, and how long to go on at most.
+   *
+   * @param dropout the share of the first layer's inputs that each step leaves out
+   */
+  record Plan(double l2, double dropout, int maxEpochs) {}
 
   FineTuning(List<Layer> hidden, Plan plan, long seed) {
     this.plan = plan;
@@ -50,8 +59,8 @@ final class FineTuning {
               .nOut(weights.columns())
               .activation(Activation.SIGMOID);
       // DL4J drops a layer's inputs, and takes the probability of keeping one.
-      double dropout = i == 0 ? plan.inputDropout() : plan.dropout();
-      layers.layer((dropout > 0 ? layer.dropOut(1 - dropout) : layer).build());
+      layers.layer(
+          (i == 0 && plan.dropout() > 0 ? layer.dropOut(1 - plan.dropout()) : layer).build());
     }
     int top = hidden.get(hidden.size() - 1).weights().columns();
     layers.layer(
@@ -88,7 +97,7 @@ final class FineTuning {
         network.fit(Batches.gather(inputs, batch), Batches.gather(targets, batch));
       }
       INDArray latest = network.params().dup();
-      double kept = Math.min(plan.averaging(), (epoch - 1.0) / (epoch + 3));
+      double kept = Math.min(AVERAGING, (epoch - 1.0) / (epoch + 3));
       average.muli(kept).addi(latest.mul(1 - kept));
       network.params().assign(average);
       double loss = loss(validation);

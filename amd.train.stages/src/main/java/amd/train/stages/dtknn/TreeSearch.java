@@ -1,10 +1,10 @@
 package amd.train.stages.dtknn;
 
 import amd.api.train.Example;
+import amd.model.feature.FeatureEncoder;
 import amd.stage.dtknn.model.Leaf;
 import amd.stage.dtknn.model.Neighbour;
 import amd.stage.dtknn.model.Node;
-import amd.stage.dtknn.model.ScreenTree;
 import amd.stage.dtknn.model.Split;
 import amd.train.stages.rows.Row;
 import amd.train.stages.rows.Rows;
@@ -23,6 +23,12 @@ final class TreeSearch {
   /** A leaf that is less sure than this keeps its rows, and the nearest decide. */
   private static final double MIN_LEAF_CONFIDENCE = 0.8;
 
+  /**
+   * A leaf may clear apps only if this many different ones ended in it. Small leaves and neighbours
+   * are often sure because of one app's many copies, and caused most of the early exit's losses.
+   */
+  private static final int MIN_VARIANTS_TO_CLEAR = 200;
+
   private final Rows training;
   private final List<Neighbour> neighbours;
 
@@ -31,7 +37,7 @@ final class TreeSearch {
    *
    * @param error the Brier score, which rewards both the right side and an honest probability
    */
-  record Result(ScreenTree tree, double error) {}
+  record Result(FeatureEncoder encoder, Node root, double error) {}
 
   TreeSearch(Rows training) {
     this.training = training;
@@ -57,7 +63,7 @@ final class TreeSearch {
     double prior = training.malware() / training.weight();
     return grid.parallelStream()
         .map(pruning -> toNode(grown.prune(pruning), prior))
-        .map(root -> new Result(new ScreenTree(training.encoder(), root), error(root, validation)))
+        .map(root -> new Result(training.encoder(), root, error(root, validation)))
         .min(Comparator.comparingDouble(Result::error))
         .orElseThrow();
   }
@@ -72,17 +78,20 @@ final class TreeSearch {
           fork.feature(), fork.threshold(), toNode(fork.low(), share), toNode(fork.high(), share));
     }
     double leafConfidence = Math.max(branch.benign(), branch.malware()) / weight;
-    return new Leaf(
-        share,
-        leafConfidence < MIN_LEAF_CONFIDENCE
-            ? Arrays.stream(branch.rows()).mapToObj(neighbours::get).toList()
-            : List.of());
+    if (leafConfidence < MIN_LEAF_CONFIDENCE) {
+      return new Leaf(
+          share, false, Arrays.stream(branch.rows()).mapToObj(neighbours::get).toList());
+    }
+    int variants =
+        Arrays.stream(branch.rows()).map(row -> training.list().get(row).variants()).sum();
+    return new Leaf(share, variants >= MIN_VARIANTS_TO_CLEAR, List.of());
   }
 
   private static double error(Node root, Rows validation) {
     double sum = 0;
     for (Row row : validation.list()) {
-      double share = root.malwareShare(row.dense(validation.width()));
+      float[] input = row.dense(validation.width());
+      double share = root.leaf(input).malwareShare(input);
       sum += row.benign() * share * share + row.malware() * (1 - share) * (1 - share);
     }
     return sum / validation.weight();

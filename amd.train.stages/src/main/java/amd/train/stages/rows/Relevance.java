@@ -40,6 +40,11 @@ public final class Relevance {
     return descending(feature -> sumOverTable(feature, (seen, expected) -> seen * seen / expected));
   }
 
+  /** How many times as common a feature is in malware, with one row added to each class. */
+  public double likelihoodRatio(int feature) {
+    return (inMalware[feature] + 1) / malware / ((inBenign[feature] + 1) / benign);
+  }
+
   private double sumOverTable(int feature, DoubleBinaryOperator term) {
     double present = (inBenign[feature] + inMalware[feature]) / (benign + malware);
     double[] seen = {

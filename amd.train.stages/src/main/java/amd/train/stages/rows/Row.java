@@ -4,6 +4,7 @@ import java.nio.Buffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -11,18 +12,20 @@ import java.util.stream.IntStream;
  *
  * @param positions of the values that are not zero, ascending
  * @param count how many examples they are
+ * @param variants how many different inputs they had before features were dropped
  * @param benign the weight of the benign ones
  * @param malware the weight of the others
  */
-public record Row(int[] positions, float[] values, int count, double benign, double malware) {
+public record Row(
+    int[] positions, float[] values, int count, int variants, double benign, double malware) {
 
-  static Row of(float[] dense, int count, double benign, double malware) {
+  static Row of(float[] dense, int count, int variants, double benign, double malware) {
     int[] positions = IntStream.range(0, dense.length).filter(i -> dense[i] != 0).toArray();
     float[] values = new float[positions.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = dense[positions[i]];
     }
-    return new Row(positions, values, count, benign, malware);
+    return new Row(positions, values, count, variants, benign, malware);
   }
 
   /** The weight of all of them. */
@@ -44,8 +47,13 @@ public record Row(int[] positions, float[] values, int count, double benign, dou
     return List.of(IntBuffer.wrap(positions), FloatBuffer.wrap(values));
   }
 
-  Row plus(Row same) {
+  Row plus(Row same, IntBinaryOperator joinVariants) {
     return new Row(
-        positions, values, count + same.count, benign + same.benign, malware + same.malware);
+        positions,
+        values,
+        count + same.count,
+        joinVariants.applyAsInt(variants, same.variants),
+        benign + same.benign,
+        malware + same.malware);
   }
 }

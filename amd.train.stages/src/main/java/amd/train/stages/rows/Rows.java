@@ -5,6 +5,7 @@ import amd.model.feature.FeatureEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
@@ -17,6 +18,7 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
     Rows rows =
         merge(
             encoder,
+            Math::max,
             examples.stream()
                 .flatMap(
                     example -> {
@@ -25,7 +27,7 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
                       return input.observed() == 0
                           ? Stream.empty()
                           : Stream.of(
-                              Row.of(input.values(), 1, example.weight() - malware, malware));
+                              Row.of(input.values(), 1, 1, example.weight() - malware, malware));
                     }));
     if (rows.list().isEmpty()) {
       throw new IllegalArgumentException("too few rows have any of the chosen features");
@@ -57,6 +59,7 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
   public Rows select(int[] positions) {
     return merge(
         encoder.select(positions),
+        Integer::sum,
         list.stream()
             .map(
                 row -> {
@@ -65,7 +68,7 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
                   for (int i = 0; i < kept.length; i++) {
                     kept[i] = all[positions[i]];
                   }
-                  return Row.of(kept, row.count(), row.benign(), row.malware());
+                  return Row.of(kept, row.count(), row.variants(), row.benign(), row.malware());
                 }));
   }
 
@@ -75,9 +78,11 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
         list.subList(from, to).stream().map(row -> row.dense(width())).toArray(float[][]::new));
   }
 
-  private static Rows merge(FeatureEncoder encoder, Stream<Row> rows) {
+  private static Rows merge(
+      FeatureEncoder encoder, IntBinaryOperator joinVariants, Stream<Row> rows) {
     Map<Object, Row> merged = new LinkedHashMap<>();
-    rows.forEachOrdered(row -> merged.merge(row.key(), row, Row::plus));
+    rows.forEachOrdered(
+        row -> merged.merge(row.key(), row, (first, same) -> first.plus(same, joinVariants)));
     return new Rows(encoder, List.copyOf(merged.values()));
   }
 }

@@ -1,0 +1,64 @@
+package amd.stage.fusion;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import amd.api.stage.Assessment;
+import amd.api.stage.Contribution;
+import amd.api.stage.ModelInfo;
+import java.util.List;
+import java.util.OptionalDouble;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import org.junit.jupiter.api.Test;
+
+class ScoreFusionTest {
+  private static Contribution calibrated(String role, double score) {
+    return new Contribution(
+        role, new ModelInfo(role, OptionalDouble.of(0.2)), Assessment.Scored.of(score));
+  }
+
+  private static Contribution unmeasured(String role, double score) {
+    return new Contribution(
+        role, new ModelInfo(role, OptionalDouble.empty()), Assessment.Scored.of(score));
+  }
+
+  private static double fuse(Contribution... contributions) {
+    return new ScoreFusion().fuse(List.of(contributions)).score();
+  }
+
+  @Test
+  void theStaticScoreSupersedesTheScreen() {
+    assertThat(fuse(calibrated("screen", 0.9), calibrated("static", 0.3))).isEqualTo(0.3);
+  }
+
+  @Test
+  void theScreenAloneNeverBlocks() {
+    assertThat(fuse(calibrated("screen", 0.999))).isBetween(0.7, 0.94);
+    assertThat(fuse(calibrated("screen", 0.01))).isEqualTo(0.01);
+  }
+
+  @Test
+  void aCalibratedVoiceAddsItsLikelihoodRatio() {
+    // Odds of 1 against a prior of 1/4 are a ratio of 4, and 4 times odds of 1 is 0.8.
+    assertThat(fuse(calibrated("static", 0.5), calibrated("dynamic", 0.5)))
+        .isCloseTo(0.8, within(1e-9));
+  }
+
+  @Test
+  void aVoiceOfUnmeasuredWorthReachesReviewAndNoFurther() {
+    assertThat(fuse(calibrated("static", 0.1), unmeasured("vendor", 1))).isBetween(0.7, 0.94);
+  }
+
+  @Property(seed = "1")
+  void noVoiceLowersTheStaticScore(
+      @ForAll @DoubleRange(max = 1) double base, @ForAll @DoubleRange(max = 1) double voice) {
+    assertThat(
+            fuse(
+                calibrated("static", base),
+                calibrated("dynamic", voice),
+                unmeasured("vendor", voice)))
+        .isGreaterThanOrEqualTo(base);
+  }
+}

@@ -1,0 +1,55 @@
+package amd.itest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A finished run of the real program, in its own process. */
+record Amd(int status, String out, String err) {
+
+  static Amd run(Object... args) throws IOException, InterruptedException {
+    return runWith(List.of(), args);
+  }
+
+  static Amd runWith(List<String> jvmOptions, Object... args)
+      throws IOException, InterruptedException {
+    String run =
+        args.length > 0 && Set.of("train", "evaluate").contains(args[0].toString())
+            ? "train"
+            : "scan";
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Damd.bundles=" + Checkout.export(run)));
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-jar", Checkout.ROOT.resolve("launch/target/launch.jar").toString()));
+    Stream.of(args).map(Object::toString).forEach(command::add);
+    Path err = Files.createTempFile("amd-test", ".txt");
+    try {
+      Process process = new ProcessBuilder(command).redirectError(err.toFile()).start();
+      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+      return new Amd(process.waitFor(), out, Files.readString(err));
+    } finally {
+      Files.delete(err);
+    }
+  }
+
+  /** The first value of a key on each line of JSON, without any quotes. */
+  List<String> values(String key) {
+    Pattern value = Pattern.compile("\"" + key + "\":(?:\"([^\"]*)\"|([^,}]*))");
+    return out.lines()
+        .map(value::matcher)
+        .filter(Matcher::find)
+        .map(found -> found.group(found.group(1) == null ? 2 : 1))
+        .toList();
+  }
+}

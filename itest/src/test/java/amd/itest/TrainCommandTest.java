@@ -1,0 +1,151 @@
+package amd.itest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import amd.tools.fixture.App;
+import amd.tools.fixture.Dex;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrainCommandTest {
+  private static final String EXEC = "java.lang.Runtime.exec";
+
+  @TempDir Path folder;
+
+  /** Only a call in the code tells the classes apart, so the default models cannot. */
+  private static App app(int number, boolean malware) {
+    String[] calls =
+        malware
+            ? new String[] {EXEC, "java.lang.String.trim"}
+            : new String[] {"java.lang.Math.abs", "java.lang.String.trim"};
+    App app = new App("com.example.app").code(new Dex().method("com.example.Main.run", calls));
+    List<String> permissions =
+        List.of("INTERNET", "CAMERA", "NFC", "VIBRATE", "WAKE_LOCK", "BLUETOOTH");
+    IntStream.range(0, permissions.size())
+        .filter(bit -> (number >> bit & 1) == 1)
+        .forEach(bit -> app.permissions(permissions.get(bit)));
+    return app;
+  }
+
+  @Test
+  void modelsTrainedOnAFolderOfAppsServeAndAreReplacedOnlyByForce() throws Exception {
+    Path data = folder.resolve("data");
+    for (int i = 0; i < 60; i++) {
+      app(i, false).writeTo(data.resolve("benign/" + i + ".apk"));
+      app(i, true).writeTo(data.resolve("Malware/" + i + ".apk"));
+    }
+    Files.createFile(data.resolve("benign/broken.apk"));
+    Path models = folder.resolve("models");
+    Path unseen = folder.resolve("unseen");
+    app(63, false).writeTo(unseen.resolve("a.apk"));
+    app(63, true).writeTo(unseen.resolve("b.apk"));
+
+    Amd train = Amd.run("train", "--data", data, "--out", models);
+    assertThat(train.err()).isEmpty();
+    assertThat(train.out()).contains("All 120 rows", "broken.apk: the file is empty");
+    assertThat(Amd.run("scan", "--format", "jsonl", unseen).values("verdict"))
+        .containsOnly("allow");
+    assertThat(Amd.run("scan", "--format", "jsonl", "--models", models, unseen).values("verdict"))
+        .containsExactly("allow", "review");
+
+    byte[] first = Files.readAllBytes(models.resolve("static.dbn.model"));
+    Path notes = Files.writeString(models.resolve("notes.txt"), "mine");
+    assertThat(Amd.run("train", "--data", data, "--out", models).err()).contains("--force");
+    assertThat(
+            Amd.run("train", "--data", data, "--out", models, "--force", "--set", "dbn.layers=0")
+                .status())
+        .isEqualTo(2);
+    assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
+    assertThat(Amd.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
+        .isZero();
+    assertThat(Files.readAllBytes(models.resolve("static.dbn.model"))).isNotEqualTo(first);
+    assertThat(notes).hasContent("mine");
+  }
+
+  @Test
+  void evaluateTrainsOnSplitsOfATable() throws Exception {
+    Random random = new Random(1);
+    Stream<String> rows =
+        random
+            .ints(400, 0, 8)
+            .mapToObj(
+                bits ->
+                    (bits & 1)
+                        + ","
+                        + (bits >> 1 & 1)
+                        + ","
+                        + (bits >> 2)
+                        + ","
+                        + ((bits & 1) == 1 ? "S" : "B"));
+    Path table =
+        Files.write(
+            folder.resolve("table.csv"),
+            Stream.concat(Stream.of("SEND_SMS,INTERNET,transact,class"), rows).toList());
+
+    Amd evaluate =
+        Amd.run(
+            "evaluate",
+            "--data",
+            table,
+            "--seeds",
+            2,
+            "--set",
+            "dbn.maxEpochs=10",
+            "--format",
+            "json");
+
+    assertThat(evaluate.out())
+        .startsWith("{\"rows\":400,\"tested\":60,")
+        .contains(
+            "\"screen\":{\"accuracy\":1.0",
+            "\"static\":{\"accuracy\":1.0",
+            "\"pipeline\":{\"accuracy\":1.0");
+    assertThat(evaluate.err()).isEmpty();
+  }
+
+  @Test
+  void evaluateScoresAModelsFolderOnAListOfPathsAndOnLabelledFacts() throws Exception {
+    Path list =
+        Files.write(
+            folder.resolve("list.csv"),
+            List.of(
+                "path,label,date,family",
+                Checkout.NOTES + ",benign,2024-01-01,",
+                Checkout.LOOKALIKE + ",malware,2024-01-02,sms"));
+    Path facts =
+        Files.write(
+            folder.resolve("facts.jsonl"),
+            List.of(
+                "{\"permissions\": [], \"label\": \"benign\"}",
+                "{\"package\": \"a.b\", \"label\": \"malware\"}"));
+
+    Amd evaluate =
+        Amd.run(
+            "evaluate",
+            "--models",
+            Checkout.ROOT.resolve("models"),
+            "--data",
+            list,
+            facts,
+            "--format",
+            "json");
+
+    assertThat(evaluate.values("rows")).containsExactly("4");
+    assertThat(evaluate.values("accuracy")).containsExactly("0.75");
+    assertThat(evaluate.values("abstained")).containsExactly("1");
+  }
+
+  @Test
+  void anUnknownSettingIsAnErrorThatListsTheKnownOnes() throws Exception {
+    Amd evaluate = Amd.run("evaluate", "--data", folder, "--set", "dbn.epochs=3");
+
+    assertThat(evaluate.err()).contains("no setting dbn.epochs", "dbn.maxEpochs");
+    assertThat(evaluate.status()).isEqualTo(2);
+  }
+}

@@ -115,9 +115,9 @@ class TrainCommandTest {
         Files.write(
             folder.resolve("list.csv"),
             List.of(
-                "path,label,date,family",
-                Checkout.NOTES + ",benign,2024-01-01,",
-                Checkout.LOOKALIKE + ",malware,2024-01-02,sms"));
+                "path,label,date,family,remarks",
+                Checkout.NOTES + ",benign,2024-01-01,,",
+                Checkout.LOOKALIKE + ",malware,2024-01-02,sms,inert"));
     Path facts =
         Files.write(
             folder.resolve("facts.jsonl"),

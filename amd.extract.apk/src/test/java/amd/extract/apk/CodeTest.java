@@ -50,14 +50,14 @@ class CodeTest {
         new Dex()
             .method(
                 "a.b.Other.help",
-                "javax.crypto.Cipher.getInstance",
+                "javax.net.ssl.SNIHostName.getAsciiName",
                 "java.lang.Runtime.exec",
                 "android.provider.Settings$Secure.getString");
 
     assertThat(calls(first, second))
         .containsExactlyInAnyOrder(
             SEND,
-            "javax.crypto.Cipher.getInstance",
+            "javax.net.ssl.SNIHostName.getAsciiName",
             "java.lang.Runtime.exec",
             "android.provider.Settings$Secure.getString");
   }

@@ -1,5 +1,7 @@
 package amd.extract.facts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
 import com.fasterxml.jackson.core.JsonParser;
@@ -27,6 +29,9 @@ public final class FactsReader implements InputReader {
       Pattern.compile(
           ".*\\.json(?<lines>l)?(?<gzip>\\.gz)?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
+  private static final Pattern DOCUMENT_START = Pattern.compile("\\uFEFF?\\s*(\\[|\\{\\h*\\R)");
+  private static final int HEAD_BYTES = 64;
+
   /** How many tokens into a document we look for a key of facts. */
   private static final int TOKENS_TO_TELL = 10_000;
 
@@ -37,12 +42,19 @@ public final class FactsReader implements InputReader {
       return Optional.empty();
     }
     boolean gzipped = name.group("gzip") != null;
-    if (name.group("lines") != null) {
+    if (name.group("lines") != null && !startsAsDocument(file, gzipped)) {
       return Optional.of(new LineRecords(open(file, gzipped), file).stream());
     }
-    return mayHoldFacts(file, gzipped)
+    return name.group("lines") != null || mayHoldFacts(file, gzipped)
         ? Optional.of(new DocumentRecords(open(file, gzipped), file).stream())
         : Optional.empty();
+  }
+
+  /** Whether it opens an array, or an object that goes on in the next line. */
+  private static boolean startsAsDocument(Path file, boolean gzipped) throws IOException {
+    try (InputStream in = open(file, gzipped)) {
+      return DOCUMENT_START.matcher(new String(in.readNBytes(HEAD_BYTES), UTF_8)).lookingAt();
+    }
   }
 
   /** Only sound JSON can show that it is about something else. */

@@ -152,6 +152,7 @@ class FactsTest {
         "{\n\"package\": \"a\"\n}\n{\"Package\": \"b\"}"
       })
   void aDocumentHoldsObjectsInAnyLayout(String text) throws IOException {
+    assertThat(read("a.jsonl", text)).hasSize(2).allMatch(input -> input.problems().isEmpty());
     assertThat(read("a.JSON", text))
         .extracting(input -> input.facet(Manifest.class).orElseThrow().packageName().orElseThrow())
         .containsExactly("a", "b");

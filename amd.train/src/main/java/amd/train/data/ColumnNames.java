@@ -115,7 +115,7 @@ final class ColumnNames {
   }
 
   private static String fold(String name) {
-    return name.toUpperCase(Locale.ROOT);
+    return name.toUpperCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
   }
 
   /**

@@ -19,19 +19,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Turns a table's rows into the facets that an app with those features would have. */
 final class FeatureTable {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
-
-  /** {@code 1,234} is a thousand to some and one to others. */
-  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
-
   private static final int MAX_NAMES_IN_NOTE = 12;
 
   private final Table table;
@@ -60,7 +54,7 @@ final class FeatureTable {
     for (int i = 0; i < features.size(); i++) {
       String header = table.header().get(i);
       if (ColumnNames.isNoFeature(header)) {
-        leftOut.add(header.isEmpty() ? "(no name)" : header);
+        Optional.of(header).filter(name -> !name.isEmpty()).ifPresent(leftOut::add);
       } else if (i != table.labelColumn()) {
         columns.add(new Column(i, features.get(i)));
       }
@@ -87,10 +81,7 @@ final class FeatureTable {
         leftOut.add(header);
       } else {
         throw new IOException(
-            column.firstText
-                + " in the column "
-                + header
-                + "; write a plain number such as 1234.5, or ? if it is missing");
+            column.firstText + "; write a plain number such as 1234.5, or ? if it is missing");
       }
     }
     List<String> notes = new ArrayList<>(table.notes());
@@ -106,7 +97,7 @@ final class FeatureTable {
     return new Source(path, rows, observed::contains, notes);
   }
 
-  private Input toInput(String name, CsvRecord cells) {
+  private Input toInput(String name, CsvRecord cells) throws IOException {
     Map<FeatureGroup, Map<String, Double>> values = new EnumMap<>(FeatureGroup.class);
     groups.forEach(group -> values.put(group, new HashMap<>()));
     for (Column column : columns) {
@@ -130,28 +121,31 @@ final class FeatureTable {
   }
 
   /** A cell's number, or NaN if it is missing or is text. */
-  private double parse(Column column, CsvRecord cells) {
+  private double parse(Column column, CsvRecord cells) throws IOException {
     String cell = Table.trim(cells.getField(column.index));
     if (Table.isMissing(cell)) {
       column.missing++;
       return Double.NaN;
     }
-    if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("yes")) {
-      return 1;
+    if (Numbers.isAmbiguous(cell, table.separator())) {
+      throw new IOException(
+          place(column, cells)
+              + ", which may be thousands or a fraction; write it without thousands marks, or with another decimal");
     }
-    if (cell.equalsIgnoreCase("false") || cell.equalsIgnoreCase("no")) {
-      return 0;
+    OptionalDouble number = Numbers.parse(cell);
+    if (number.isEmpty()) {
+      column.firstText = column.texts == 0 ? place(column, cells) : column.firstText;
+      column.texts++;
     }
-    // Spreadsheets separate by semicolons exactly where the comma is the decimal sign.
-    boolean ambiguous = table.separator() != ';' && THOUSANDS.matcher(cell).matches();
-    String number = cell.replace(',', '.');
-    if (!ambiguous && NUMBER.matcher(number).matches()) {
-      return Double.parseDouble(number);
-    }
-    if (column.firstText.isEmpty()) {
-      column.firstText = "line " + cells.getStartingLineNumber() + " has \"" + cell + "\"";
-    }
-    column.texts++;
-    return Double.NaN;
+    return number.orElse(Double.NaN);
+  }
+
+  private String place(Column column, CsvRecord cells) {
+    return "line "
+        + cells.getStartingLineNumber()
+        + " has \""
+        + cells.getField(column.index)
+        + "\" in the column "
+        + table.header().get(column.index);
   }
 }

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 final class Table implements Closeable {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int MAX_TITLE_ROWS = 20;
+  private static final int MAX_EXTRA_COLUMNS_IN_LIST = 5;
   private static final List<String> LABEL_NAMES =
       List.of("class", "label", "malware", "is_malware", "target");
   private static final Set<String> MISSING =
@@ -76,8 +77,7 @@ final class Table implements Closeable {
       csv.close();
     }
     throw new IOException(
-        "it is not a table with a label column, which is named "
-            + String.join(", or ", LABEL_NAMES));
+        "it has no label column with one of the names " + String.join(", ", LABEL_NAMES));
   }
 
   private static Optional<Table> findHeader(CsvReader<CsvRecord> csv, char separator)
@@ -121,12 +121,10 @@ final class Table implements Closeable {
     return labelColumn;
   }
 
-  /** The column of paths, if this is a list of apps: one that has no feature beside them. */
+  /** The column of paths, if this is a list of apps and not a table that also names its files. */
   OptionalInt pathColumn() {
-    boolean hasFeatures =
-        IntStream.range(0, header.size())
-            .anyMatch(i -> i != labelColumn && !ColumnNames.isNoFeature(header.get(i)));
-    return hasFeatures
+    long others = header.stream().filter(name -> !ColumnNames.isNoFeature(name)).count() - 1;
+    return others > MAX_EXTRA_COLUMNS_IN_LIST
         ? OptionalInt.empty()
         : IntStream.range(0, header.size())
             .filter(i -> header.get(i).equalsIgnoreCase("path"))

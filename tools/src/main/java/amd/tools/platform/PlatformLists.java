@@ -3,6 +3,8 @@ package amd.tools.platform;
 import com.reandroid.arsc.chunk.xml.ResXmlDocument;
 import com.reandroid.arsc.io.BlockReader;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -10,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +23,8 @@ import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Usage: {@code PlatformLists FOLDER JAR...}, with Robolectric's {@code android-all} jars. An old
- * and a new release together have the classes that were removed and those that were added.
+ * Usage: {@code PlatformLists FOLDER JAR...}, with Robolectric's {@code android-all} jars. Old and
+ * new releases together have the classes that were removed and those that were added.
  */
 public final class PlatformLists {
   /** What an app's class loader finds in Android. The jars hold the system server's code too. */
@@ -48,6 +52,7 @@ public final class PlatformLists {
         lists.add(zip);
       }
     }
+    lists.addNewerJavax();
     Path folder = Files.createDirectories(Path.of(args[0]));
     Files.write(folder.resolve("classes.txt"), lists.classes);
     Files.write(folder.resolve("permissions.txt"), lists.permissions);
@@ -58,7 +63,7 @@ public final class PlatformLists {
     for (ZipEntry entry : Collections.list(jar.entries())) {
       String name = entry.getName();
       if (VISIBLE.matcher(name).matches()) {
-        classes.add(name.substring(0, name.length() - ".class".length()).replace('/', '.'));
+        classes.add(className(name));
       }
       if (name.startsWith("android/") && name.endsWith(".class")) {
         addActions(jar.getInputStream(entry).readAllBytes());
@@ -66,6 +71,32 @@ public final class PlatformLists {
         addPermissions(jar.getInputStream(entry).readAllBytes());
       }
     }
+  }
+
+  /**
+   * Since Android 7 the {@code javax} packages come from OpenJDK, and the jars leave them out. So
+   * those that Android has are completed from the JDK that runs this.
+   */
+  private void addNewerJavax() throws IOException {
+    Path base = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
+    Set<String> packages =
+        classes.stream().map(PlatformLists::packageOf).collect(Collectors.toSet());
+    try (Stream<Path> files = Files.walk(base.resolve("javax"))) {
+      files
+          .map(file -> base.relativize(file).toString())
+          .filter(VISIBLE.asMatchPredicate())
+          .map(PlatformLists::className)
+          .filter(name -> packages.contains(packageOf(name)))
+          .forEach(classes::add);
+    }
+  }
+
+  private static String className(String file) {
+    return file.substring(0, file.length() - ".class".length()).replace('/', '.');
+  }
+
+  private static String packageOf(String className) {
+    return className.substring(0, className.lastIndexOf('.'));
   }
 
   private void addPermissions(byte[] manifest) throws IOException {

@@ -55,7 +55,9 @@ public final class DbnTrainer implements Trainer {
         "l2",
         "0.0001",
         "dropout",
-        "0.1");
+        "0.1",
+        "copyExponent",
+        "0.5");
   }
 
   @Override
@@ -102,11 +104,12 @@ public final class DbnTrainer implements Trainer {
     INDArray inputs = pca.project(training);
 
     Random random = new Random(set.seed());
-    // A thousand copies of one app teach less than a thousand apps, so copies count by their root.
+    // A thousand copies of one app teach less than a thousand apps, so they count for less.
+    double exponent = settings.number("copyExponent", 0, 1);
     Batches batches =
         new Batches(
             training.list().stream()
-                .mapToDouble(row -> row.weight() / Math.sqrt(row.count()))
+                .mapToDouble(row -> row.weight() * Math.pow(row.count(), exponent - 1))
                 .toArray(),
             random);
     List<Pretraining.Result> stack =

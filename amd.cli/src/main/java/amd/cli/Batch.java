@@ -5,6 +5,7 @@ import amd.api.sample.Inspector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,9 @@ final class Batch<R> {
   /** Enough to keep the threads busy behind one slow app. */
   private static final int IN_FLIGHT_PER_THREAD = 32;
 
+  /** A facts record takes less time than waking a thread, so those of one file go in tasks. */
+  private static final int INPUTS_PER_TASK = 16;
+
   private static final int MAX_THREADS = 1024;
 
   private final Environment environment;
@@ -33,10 +37,11 @@ final class Batch<R> {
   private final Consumer<R> results;
   private final Queue<Pending<R>> inFlight = new ArrayDeque<>();
   private int files;
-  private int inputs;
+  private int submitted;
+  private int delivered;
   private int skipped;
 
-  private record Pending<R>(CompletableFuture<R> result, int filesBefore) {}
+  private record Pending<R>(CompletableFuture<List<R>> results, int filesBefore) {}
 
   /** A file, and whether the user named it. A named file is never skipped. */
   private record Found(Path file, boolean named) {}
@@ -63,10 +68,13 @@ final class Batch<R> {
     try {
       for (int i = 0; i < files; i++) {
         try (Stream<Input> stream = inputsOf(found.get(i), inspector)) {
-          for (Iterator<Input> each = stream.iterator(); each.hasNext(); inputs++) {
-            Input input = each.next();
+          for (Iterator<Input> each = stream.iterator(); each.hasNext(); ) {
+            List<Input> task = nextTask(each);
+            submitted += task.size();
             inFlight.add(
-                new Pending<>(CompletableFuture.supplyAsync(() -> work.apply(input), pool), i));
+                new Pending<>(
+                    CompletableFuture.supplyAsync(() -> task.stream().map(work).toList(), pool),
+                    i));
             deliverDownTo(options.threads * IN_FLIGHT_PER_THREAD);
           }
         }
@@ -84,7 +92,7 @@ final class Batch<R> {
 
   /** Throws if there was nothing to work on, since that must not look like a clean result. */
   void requireInputs() throws IOException {
-    if (inputs == 0) {
+    if (submitted == 0) {
       throw new IOException(
           "found no app or facts" + (skipped > 0 ? " among " + skipped + " files" : ""));
     }
@@ -99,19 +107,28 @@ final class Batch<R> {
     return stream.orElseGet(Stream::empty);
   }
 
-  private void deliverDownTo(int size) throws IOException {
-    while (inFlight.size() > size) {
+  private static List<Input> nextTask(Iterator<Input> inputs) {
+    List<Input> task = new ArrayList<>();
+    while (task.size() < INPUTS_PER_TASK && inputs.hasNext()) {
+      task.add(inputs.next());
+    }
+    return task;
+  }
+
+  private void deliverDownTo(int inputs) throws IOException {
+    while (submitted - delivered > inputs) {
       Pending<R> next = inFlight.remove();
-      if (!next.result().isDone()) {
+      if (!next.results().isDone()) {
         // This flushes too, so that results show while we wait.
         if (environment.out().checkError()) {
           throw new IOException("cannot write to standard output");
         }
         environment.progress().showBar(next.filesBefore(), files);
       }
-      R result = next.result().join();
+      List<R> done = next.results().join();
+      delivered += done.size();
       environment.progress().clear();
-      results.accept(result);
+      done.forEach(results);
     }
   }
 }

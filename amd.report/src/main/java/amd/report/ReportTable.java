@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
 final class ReportTable implements ReportFormat.Printer {
-  private static final String ROW = "%-7s  %5s  %-26s  %s%n";
+  private static final String ROW = "%-7s  %5s  %-27s  %s%n";
   private static final String INDENT = " ".repeat(16);
 
   private final PrintWriter out;

@@ -4,6 +4,7 @@ import amd.api.sample.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.osgi.framework.BundleContext;
@@ -56,22 +57,34 @@ public final class AmdTool implements ToolProvider {
               new TrainCommand(environment),
               new EvaluateCommand(environment))
           .forEach(amd::addSubcommand);
-      return amd.setOut(out)
-          .setErr(err)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExpandAtFiles(false) // A file may well be named @something.
-          .setParameterExceptionHandler(
-              (wrong, ignored) ->
-                  environment.fail(
-                      wrong.getMessage()
-                          + "; see '"
-                          + wrong.getCommandLine().getCommandSpec().qualifiedName()
-                          + " --help'"))
-          .setExecutionExceptionHandler(
-              (failure, command, parsed) -> environment.fail(describe(failure)))
-          .setExitCodeExceptionMapper(failure -> TROUBLE)
-          .execute(args);
+      amd.addSubcommand(new CommandLine.HelpCommand());
+      int status =
+          amd.setOut(out)
+              .registerConverter(Path.class, AmdTool::path)
+              .setErr(err)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setExpandAtFiles(false) // A file may well be named @something.
+              .setParameterExceptionHandler(
+                  (wrong, ignored) ->
+                      environment.fail(
+                          wrong.getMessage()
+                              + "; see '"
+                              + wrong.getCommandLine().getCommandSpec().qualifiedName()
+                              + " --help'"))
+              .setExecutionExceptionHandler(
+                  (failure, command, parsed) -> environment.fail(describe(failure)))
+              .setExitCodeExceptionMapper(failure -> TROUBLE)
+              .execute(args);
+      return out.checkError() ? environment.fail("cannot write to standard output") : status;
     }
+  }
+
+  /** An unset shell variable must not stand for the current folder. */
+  private static Path path(String argument) {
+    if (argument.isEmpty()) {
+      throw new CommandLine.TypeConversionException("the path is empty");
+    }
+    return Path.of(argument);
   }
 
   private static String describe(Exception failure) {

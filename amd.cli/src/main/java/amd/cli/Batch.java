@@ -40,6 +40,7 @@ final class Batch<R> {
   private int submitted;
   private int delivered;
   private int skipped;
+  private boolean outputFailed;
 
   private record Pending<R>(CompletableFuture<List<R>> results, int filesBefore) {}
 
@@ -66,9 +67,9 @@ final class Batch<R> {
     files = found.size();
     ExecutorService pool = Executors.newFixedThreadPool(options.threads);
     try {
-      for (int i = 0; i < files; i++) {
+      for (int i = 0; i < files && !outputFailed; i++) {
         try (Stream<Input> stream = inputsOf(found.get(i), inspector)) {
-          for (Iterator<Input> each = stream.iterator(); each.hasNext(); ) {
+          for (Iterator<Input> each = stream.iterator(); each.hasNext() && !outputFailed; ) {
             List<Input> task = nextTask(each);
             submitted += task.size();
             inFlight.add(
@@ -115,14 +116,12 @@ final class Batch<R> {
     return task;
   }
 
-  private void deliverDownTo(int inputs) throws IOException {
-    while (submitted - delivered > inputs) {
+  private void deliverDownTo(int inputs) {
+    while (submitted - delivered > inputs && !outputFailed) {
       Pending<R> next = inFlight.remove();
       if (!next.results().isDone()) {
         // This flushes too, so that results show while we wait.
-        if (environment.out().checkError()) {
-          throw new IOException("cannot write to standard output");
-        }
+        outputFailed = environment.out().checkError();
         environment.progress().showBar(next.filesBefore(), files);
       }
       List<R> done = next.results().join();

@@ -67,6 +67,9 @@ final class ModelsFolder {
             .findFirst()
             .orElseThrow(
                 () -> new IOException("no installed bundle loads models of kind " + name.kind()));
+    if (!Files.isRegularFile(file)) {
+      throw new IOException("it is not a regular file");
+    }
     Stage stage = loader.service().load(file);
     return new Provided<>(stage, name.role(), loader.bundle(), loader.version(), stage.model());
   }

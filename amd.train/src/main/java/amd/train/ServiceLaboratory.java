@@ -71,16 +71,16 @@ public final class ServiceLaboratory implements Laboratory {
       throws IOException {
     Scratch.requireWritable(destination);
     Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = read(recipe, progress);
+    Corpus corpus = read(recipe, progress).readable();
     Experiment experiment = new Experiment(corpus, recipe, seed);
-    if (destination.splits().isPresent()) {
-      SplitTables.write(corpus, experiment.split(), destination.splits().get());
-    }
     try (Scratch scratch = new Scratch()) {
       experiment.train(chosen, scratch.path(), progress);
       Evaluation heldOut =
           Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
       scratch.publish(destination);
+      if (destination.splits().isPresent()) {
+        SplitTables.write(corpus, experiment.split(), destination.splits().get());
+      }
       return heldOut;
     }
   }
@@ -92,7 +92,7 @@ public final class ServiceLaboratory implements Laboratory {
       throw new IllegalArgumentException("--seeds must be at least 1");
     }
     Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = read(recipe, progress);
+    Corpus corpus = read(recipe, progress).readable();
     try {
       return Mean.of(
           LongStream.rangeClosed(1, seeds)

@@ -60,6 +60,7 @@ class ScanCommandTest {
         List.of(
             Amd.run(),
             Amd.run("scan"),
+            Amd.run("scan", ""),
             Amd.run("scan", "--format", "xml", Checkout.NOTES),
             Amd.run("scan", "--threads", 0, Checkout.NOTES),
             Amd.run("scan", folder),

@@ -58,10 +58,21 @@ class TrainCommandTest {
     Path notes = Files.writeString(models.resolve("notes.txt"), "mine");
     assertThat(Amd.run("train", "--data", data, "--out", models).err()).contains("--force");
     assertThat(
-            Amd.run("train", "--data", data, "--out", models, "--force", "--set", "dbn.layers=0")
+            Amd.run(
+                    "train",
+                    "--data",
+                    data,
+                    "--out",
+                    models,
+                    "--force",
+                    "--splits",
+                    folder.resolve("splits"),
+                    "--set",
+                    "dbn.layers=0")
                 .status())
         .isEqualTo(2);
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
+    assertThat(folder.resolve("splits")).doesNotExist();
     assertThat(Amd.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
         .isZero();
     assertThat(Files.readAllBytes(models.resolve("static.dbn.model"))).isNotEqualTo(first);
@@ -117,6 +128,7 @@ class TrainCommandTest {
             List.of(
                 "path,label,date,family,remarks",
                 Checkout.NOTES + ",benign,2024-01-01,,",
+                "missing.apk,malware,,,",
                 Checkout.LOOKALIKE + ",malware,2024-01-02,sms,inert"));
     Path facts =
         Files.write(
@@ -136,9 +148,9 @@ class TrainCommandTest {
             "--format",
             "json");
 
-    assertThat(evaluate.values("rows")).containsExactly("4");
-    assertThat(evaluate.values("accuracy")).containsExactly("0.75");
-    assertThat(evaluate.values("abstained")).containsExactly("1");
+    assertThat(evaluate.values("rows")).containsExactly("5");
+    assertThat(evaluate.values("accuracy")).containsExactly("0.6");
+    assertThat(evaluate.values("abstained")).containsExactly("2");
   }
 
   @Test

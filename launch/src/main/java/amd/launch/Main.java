@@ -30,8 +30,7 @@ public final class Main {
     System.setOut(System.err);
     int status = FAILED;
     try {
-      int result = run(out, err, args);
-      status = out.checkError() ? FAILED : result;
+      status = run(out, err, args);
     } catch (OutOfMemoryError e) {
       err.println("amd: out of memory; give Java a larger heap, as with AMD_JAVA_OPTS=-Xmx8g");
     } catch (Throwable e) {

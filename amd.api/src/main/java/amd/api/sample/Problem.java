@@ -1,5 +1,6 @@
 package amd.api.sample;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -40,6 +41,9 @@ public record Problem(String code, String message) {
     }
     if (failure instanceof NoSuchFileException) {
       return new Problem(UNREADABLE, "no such file or folder");
+    }
+    if (failure instanceof EOFException) {
+      return new Problem(UNREADABLE, "the file is cut off");
     }
     if (failure instanceof AccessDeniedException) {
       return new Problem(UNREADABLE, "permission denied");

@@ -73,7 +73,9 @@ public final class AppFile implements AutoCloseable {
       throw new IOException(
           "the file is cut off: it starts as a ZIP archive, and has no directory at its end");
     }
-    throw new ProblemException(Problem.NOT_AN_APP, "it is neither an APK nor a DEX file");
+    throw new ProblemException(
+        Problem.NOT_AN_APP,
+        "it is neither an APK nor a DEX file, nor facts in a .json or .jsonl file");
   }
 
   /** The file itself. */

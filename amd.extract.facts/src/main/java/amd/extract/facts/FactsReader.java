@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,13 +24,15 @@ import org.osgi.service.component.annotations.Component;
 public final class FactsReader implements InputReader {
   private static final Pattern NAME =
       Pattern.compile(
-          ".*\\.json(?<lines>l)?(?<gzip>\\.gz)?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+          ".*\\.(json|(?<lines>jsonl|ndjson))(?<gzip>\\.gz)?",
+          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
-  private static final Pattern DOCUMENT_START = Pattern.compile("\\uFEFF?\\s*(\\[|\\{\\h*\\R)");
-  private static final int HEAD_BYTES = 64;
+  /** An array of objects, or an object whose first key is on the next line. */
+  private static final Pattern DOCUMENT_START =
+      Pattern.compile("\\uFEFF?\\s*(\\[\\s*\\{|\\{\\h*\\R\\s*\")");
 
-  /** How many tokens into a document we look for a key of facts. */
-  private static final int TOKENS_TO_TELL = 10_000;
+  /** How far into a document we look for a key of facts. */
+  private static final int HEAD_BYTES = 1 << 16;
 
   @Override
   public Optional<Stream<Input>> read(Path file) throws IOException {
@@ -42,40 +41,28 @@ public final class FactsReader implements InputReader {
       return Optional.empty();
     }
     boolean gzipped = name.group("gzip") != null;
-    if (name.group("lines") != null && !startsAsDocument(file, gzipped)) {
+    String head = head(file, gzipped);
+    boolean lines = name.group("lines") != null;
+    if (lines && !DOCUMENT_START.matcher(head).lookingAt()) {
       return Optional.of(new LineRecords(open(file, gzipped), file).stream());
     }
-    return name.group("lines") != null || mayHoldFacts(file, gzipped)
+    return lines || Keys.TELLING.matcher(head).find()
         ? Optional.of(new DocumentRecords(open(file, gzipped), file).stream())
         : Optional.empty();
   }
 
-  /** Whether it opens an array, or an object that goes on in the next line. */
-  private static boolean startsAsDocument(Path file, boolean gzipped) throws IOException {
+  /** What one read gives, so that a gzip file that is cut off later still yields its start. */
+  private static String head(Path file, boolean gzipped) throws IOException {
     try (InputStream in = open(file, gzipped)) {
-      return DOCUMENT_START.matcher(new String(in.readNBytes(HEAD_BYTES), UTF_8)).lookingAt();
-    }
-  }
-
-  /** Only sound JSON can show that it is about something else. */
-  private static boolean mayHoldFacts(Path file, boolean gzipped) throws IOException {
-    try (JsonParser json = Records.JSON.createParser(open(file, gzipped))) {
-      for (int i = 0; i < TOKENS_TO_TELL && json.nextToken() != null; i++) {
-        if (json.currentToken() == JsonToken.FIELD_NAME
-            && Keys.TELLING.stream().anyMatch(json.currentName()::equalsIgnoreCase)) {
-          return true;
-        }
-      }
-      return false;
-    } catch (JsonProcessingException e) {
-      return true;
+      byte[] head = new byte[HEAD_BYTES];
+      return new String(head, 0, Math.max(0, in.read(head)), UTF_8);
     }
   }
 
   private static InputStream open(Path file, boolean gzipped) throws IOException {
     InputStream in = new BufferedInputStream(Files.newInputStream(file));
     try {
-      return gzipped ? new GZIPInputStream(in) : in;
+      return gzipped ? new GZIPInputStream(in, HEAD_BYTES) : in;
     } catch (IOException e) {
       in.close();
       throw new IOException("it is not a whole gzip file", e);

@@ -18,11 +18,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one JSON object into facets. A key that is missing or null was not observed. */
 final class FactsRecord {
+  private static final Pattern SHORT_PERMISSION = Pattern.compile("[A-Z][A-Z0-9_]*");
+
   private FactsRecord() {}
 
   /** The input that a value holds, or an unreadable one that says what is wrong with it. */
@@ -85,13 +88,36 @@ final class FactsRecord {
         facts.number(Keys.VERSION_CODE).stream().mapToLong(Double::longValue).findFirst(),
         sdk(facts, Keys.MIN_SDK),
         sdk(facts, Keys.TARGET_SDK),
-        names(facts, Keys.PERMISSIONS),
+        permissions(facts),
         names(facts, Keys.ACTIONS),
         names(facts, Keys.CATEGORIES),
         counts,
         facts
             .objects(Keys.COMPONENTS)
             .map(all -> all.stream().map(FactsRecord::component).toList()));
+  }
+
+  /**
+   * Our extractor lists what a manifest says, slips and all. Other tools and people often leave out
+   * {@code android.permission.}, which would make any app look as if it asked for nothing.
+   */
+  private static Optional<Set<String>> permissions(Fields facts) {
+    Optional<Set<String>> given = names(facts, Keys.PERMISSIONS);
+    if (given.isEmpty() || given.get().isEmpty() || facts.text(Keys.EXTRACTOR).isPresent()) {
+      return given;
+    }
+    Set<String> full =
+        given.get().stream()
+            .map(String::strip)
+            .map(
+                name ->
+                    SHORT_PERMISSION.matcher(name).matches() ? "android.permission." + name : name)
+            .collect(Collectors.toSet());
+    if (full.stream().noneMatch(name -> name.contains("."))) {
+      throw new IllegalArgumentException(
+          "\"permissions\" has no name like android.permission.INTERNET");
+    }
+    return Optional.of(full);
   }
 
   /** Data frames write a column of whole numbers with gaps as 21.0. */

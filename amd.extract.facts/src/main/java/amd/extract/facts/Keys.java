@@ -1,6 +1,7 @@
 package amd.extract.facts;
 
-import java.util.List;
+import amd.api.sample.Code;
+import java.util.regex.Pattern;
 
 /** The keys of facts, besides those that the API's enums name. */
 final class Keys {
@@ -35,17 +36,22 @@ final class Keys {
   static final String LABEL = "label";
 
   /** A JSON file with none of these near its start is about something else. */
-  static final List<String> TELLING =
-      List.of(
-          SHA256,
-          PACKAGE,
-          TARGET_SDK,
-          PERMISSIONS,
-          ACTIONS,
-          API_CALLS,
-          VERSION_CODE,
-          EXTRACTOR,
-          "dexFiles");
+  static final Pattern TELLING =
+      Pattern.compile(
+          "\"("
+              + String.join(
+                  "|",
+                  SHA256,
+                  PACKAGE,
+                  TARGET_SDK,
+                  PERMISSIONS,
+                  ACTIONS,
+                  API_CALLS,
+                  VERSION_CODE,
+                  EXTRACTOR,
+                  Code.Measure.DEX_FILES.key())
+              + ")\"\\s*:",
+          Pattern.CASE_INSENSITIVE);
 
   private Keys() {}
 }

@@ -126,6 +126,21 @@ class FactsTest {
   }
 
   @Test
+  void permissionsFromAnotherToolMayBeShortButMustBeAndroids() throws IOException {
+    List<Input> inputs =
+        read(
+            "a.ndjson",
+            "{\n{\"permissions\": [\"SEND_SMS\", \" a.B\"]}\n{\"extractor\": \"1\", \"permissions\": [\"SEND_SMS\"]}\n{\"permissions\": [\"tabs\"]}");
+
+    assertThat(inputs)
+        .extracting(
+            input -> input.facet(Manifest.class).flatMap(Manifest::permissions).orElse(null))
+        .containsExactly(
+            null, Set.of("android.permission.SEND_SMS", "a.B"), Set.of("SEND_SMS"), null);
+    assertThat(inputs.get(3).problems().get(0).message()).contains("no name like");
+  }
+
+  @Test
   void aBadLineCostsOnlyItselfAndIsNamed() throws IOException {
     List<Input> inputs =
         read(
@@ -183,7 +198,9 @@ class FactsTest {
         .containsExactly("the file holds no facts");
     assertThat(
             new FactsReader()
-                .read(Files.writeString(folder.resolve("package.json"), "{\"name\": \"tool\"}")))
+                .read(
+                    Files.writeString(
+                        folder.resolve("package.json"), "{\"name\": \"tool\"} // not even JSON")))
         .isEmpty();
   }
 }

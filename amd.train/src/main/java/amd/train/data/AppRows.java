@@ -8,6 +8,7 @@ import amd.api.sample.Inspector;
 import amd.api.sample.Label;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
+import amd.api.sample.Problem;
 import amd.model.feature.FeatureGroup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Rows from anything that a scan reads. An app with a problem is left out, with a note. */
+/**
+ * Rows from anything that a scan reads. An app with a problem gets a note, and a row with no facet.
+ */
 final class AppRows {
   private static final List<Class<?>> FACETS =
       List.of(Manifest.class, ApiCalls.class, Code.class, Packaging.class);
@@ -42,7 +45,7 @@ final class AppRows {
   /** A file, with its label unless its records carry their own. */
   private record Listed(Path file, Optional<Label> label, boolean named) {}
 
-  /** A row, or why there is none. */
+  /** A row if the label is known, and a note if the app could not be read. */
   private record Outcome(Optional<Row> row, Optional<String> note) {}
 
   AppRows(Inspector inspector, Path source, Consumer<String> progress) {
@@ -90,13 +93,16 @@ final class AppRows {
     List<Outcome> outcomes =
         files.parallelStream().map(file -> read(file, files.size())).flatMap(List::stream).toList();
     List<Row> rows = outcomes.stream().flatMap(outcome -> outcome.row().stream()).toList();
-    List<String> leftOut = outcomes.stream().flatMap(outcome -> outcome.note().stream()).toList();
-    long unlabelled = outcomes.size() - rows.size() - (long) leftOut.size();
+    List<String> unread = outcomes.stream().flatMap(outcome -> outcome.note().stream()).toList();
+    long unlabelled =
+        outcomes.stream()
+            .filter(outcome -> outcome.row().isEmpty() && outcome.note().isEmpty())
+            .count();
 
     List<String> notes = new ArrayList<>(earlierNotes);
-    notes.addAll(leftOut.subList(0, Math.min(MAX_NOTES, leftOut.size())));
-    if (leftOut.size() > MAX_NOTES) {
-      notes.add("left out " + (leftOut.size() - MAX_NOTES) + " more that could not be read");
+    notes.addAll(unread.subList(0, Math.min(MAX_NOTES, unread.size())));
+    if (unread.size() > MAX_NOTES) {
+      notes.add("could not read " + (unread.size() - MAX_NOTES) + " more");
     }
     if (unlabelled > 0) {
       notes.add(
@@ -133,15 +139,16 @@ final class AppRows {
               .flatMap(type -> sample.facet(type).stream())
               .map(this::shareNames)
               .toList();
-      if (!sample.problems().isEmpty()) {
-        return new Outcome(
-            Optional.empty(),
-            Optional.of("left out " + input.name() + ": " + sample.problems().get(0).message()));
-      }
-      Optional<Label> label = given.or(() -> sample.facet(Label.class));
+      Optional<Problem> problem = sample.problems().stream().findFirst();
+      Input extracted =
+          problem
+              .map(first -> Input.unreadable(input.name(), input.kind(), first))
+              .orElseGet(() -> Input.facts(input.name(), facets));
       return new Outcome(
-          label.map(known -> new Row(Input.facts(input.name(), facets), known.malware())),
-          Optional.empty());
+          given
+              .or(() -> sample.facet(Label.class))
+              .map(label -> new Row(extracted, label.malware())),
+          problem.map(first -> "could not read " + input.name() + ": " + first.message()));
     }
   }
 

@@ -35,6 +35,14 @@ final class ColumnNames {
   private static final Pattern METHOD =
       Pattern.compile("L?(?<owner>[a-z][\\w$./]+)(;->|\\.)(?<name>[\\w$<>]+)(\\(.*)?");
 
+  private static final Set<FeatureGroup> COMPUTED =
+      Set.of(
+          FeatureGroup.CATEGORY,
+          FeatureGroup.MANIFEST,
+          FeatureGroup.PACKAGE,
+          FeatureGroup.DEX,
+          FeatureGroup.OPCODE);
+
   private final Platform platform;
   private final Map<String, String> permissions;
   private final Map<String, String> actions;
@@ -65,6 +73,11 @@ final class ColumnNames {
     return IntStream.range(0, headers.size())
         .mapToObj(i -> chosen.get(i).orElseGet(() -> column(headers.get(i))))
         .toList();
+  }
+
+  /** Whether a header names a feature that only an app or its facts can give. */
+  static boolean isComputed(String header) {
+    return FeatureGroup.of(header).filter(COMPUTED::contains).isPresent();
   }
 
   private static String column(String header) {

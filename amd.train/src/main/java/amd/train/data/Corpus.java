@@ -52,6 +52,15 @@ public record Corpus(
     return new Corpus(members, names, fingerprints.features(), notes);
   }
 
+  /** This corpus without the apps that could not be read, which teach nothing. */
+  public Corpus readable() {
+    return new Corpus(
+        members.stream().filter(row -> row.input().problems().isEmpty()).toList(),
+        sourceNames,
+        features,
+        notes);
+  }
+
   /** This corpus with only the first row of each set of features and label. */
   public Corpus withoutDuplicates() {
     Set<Map.Entry<Long, Boolean>> seen = new HashSet<>();

@@ -48,11 +48,15 @@ final class FeatureTable {
     }
   }
 
-  FeatureTable(Table table, Platform platform) {
+  FeatureTable(Table table, Platform platform) throws IOException {
     this.table = table;
     List<String> features = new ColumnNames(platform).features(table.header());
     for (int i = 0; i < features.size(); i++) {
       String header = table.header().get(i);
+      if (ColumnNames.isComputed(header)) {
+        throw new IOException(
+            "the feature " + header + " cannot be read from a table; give the apps or their facts");
+      }
       if (ColumnNames.isNoFeature(header)) {
         Optional.of(header).filter(name -> !name.isEmpty()).ifPresent(leftOut::add);
       } else if (i != table.labelColumn()) {

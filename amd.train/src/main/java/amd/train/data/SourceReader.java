@@ -42,10 +42,14 @@ public final class SourceReader {
   }
 
   private Source dispatch(Path path, AppRows apps) throws IOException {
-    if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
+    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    if (attributes.isDirectory()) {
       return apps.fromFolder();
     }
-    if (path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsonl?(\\.gz)?")) {
+    if (!attributes.isRegularFile()) {
+      throw new IOException("it is not a regular file, and data is read more than once");
+    }
+    if (path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|jsonl|ndjson)(\\.gz)?")) {
       return apps.fromFacts();
     }
     try (Table table = Table.open(path)) {

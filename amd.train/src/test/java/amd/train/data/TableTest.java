@@ -157,6 +157,7 @@ class TableTest {
         "a,class\\n1,S\\n1,adware | line 3 has the label \"adware\"",
         "a,b,class\\n1,1,S\\n1,B | line 3 has 2 cells",
         "a,class\\n1,S\\n2,S\\n\"1,234\",B | line 4 has \"1,234\" in the column a",
+        "dex:classes,class\\n1,S | dex:classes cannot be read from a table",
         "a,class | no labelled row"
       })
   void anAmbiguousOrBrokenTableNamesTheCause(String text, String cause) {

@@ -16,12 +16,6 @@
   </properties>
 
   <dependencies>
-    <!-- Before launch, which has a copy: Pax Exam cannot fork from a path with a space in it. -->
-    <dependency>
-      <groupId>org.apache.felix</groupId>
-      <artifactId>org.apache.felix.framework</artifactId>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>amd</groupId>
       <artifactId>launch</artifactId>

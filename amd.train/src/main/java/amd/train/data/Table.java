@@ -27,6 +27,10 @@ final class Table implements Closeable {
   private static final int MAX_EXTRA_COLUMNS_IN_LIST = 5;
   private static final List<String> LABEL_NAMES =
       List.of("class", "label", "malware", "is_malware", "target");
+
+  /** These may name a feature too, so they count only in a table with none of the above. */
+  private static final List<String> VAGUE_LABEL_NAMES = List.of("type");
+
   private static final Set<String> MISSING =
       Set.of("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none");
 
@@ -86,9 +90,9 @@ final class Table implements Closeable {
     for (int i = 0; i <= MAX_TITLE_ROWS && records.hasNext(); i++) {
       List<String> names = records.next().getFields().stream().map(Table::trim).toList();
       List<String> labels =
-          names.stream()
-              .filter(name -> LABEL_NAMES.contains(name.toLowerCase(Locale.ROOT)))
-              .toList();
+          among(names, LABEL_NAMES).isEmpty()
+              ? among(names, VAGUE_LABEL_NAMES)
+              : among(names, LABEL_NAMES);
       if (labels.size() > 1) {
         throw new IOException(
             "any of the columns " + labels + " could be the label; rename all but one");
@@ -98,6 +102,10 @@ final class Table implements Closeable {
       }
     }
     return Optional.empty();
+  }
+
+  private static List<String> among(List<String> headers, List<String> wanted) {
+    return headers.stream().filter(name -> wanted.contains(name.toLowerCase(Locale.ROOT))).toList();
   }
 
   /** A cell without the space around it, of which spreadsheets also write the no-break kind. */

@@ -83,7 +83,7 @@ class TableTest {
         "\ufeffSEND_SMS;INTERNET;size;class\r\n1;1;0,5;S\r\n;;;\r\n\r\n0;1;;B\r\n",
         "Apps of 2024\n\nLabel\tSIZE\tINTERNET\tSEND_SMS\nMalware\t.5\t1.0\tTRUE\nBenign\tNA\t1\tfalse\n",
         ",sha256,Package,send_sms,internet,size,Detection_Ratio,note,Malware\n0,ab,\"a.b\n\",1,1,0.5,0.9,x,1\n1,cd,c.d,0,1,?,0,y,0\n2,ef,e.f,0,0,0,0,z,\n",
-        "Send Sms,Internet,Size,Class\n1,1,0.5,S\n0,1,,B\n",
+        "Send Sms,Internet,Size,Type\n1,1,0.5,S\n0,1,,B\n",
         "permission :: SEND_SMS , android.permission.INTERNET , size , class ,\n 1 , 1 , 0.5 , s ,\n0,1,?,b\n"
       })
   void aTableAsPeopleSaveItHasTheSameFeatures(String text) throws IOException {

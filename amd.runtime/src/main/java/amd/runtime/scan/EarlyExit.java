@@ -1,8 +1,8 @@
 package amd.runtime.scan;
 
+import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
-import amd.api.sample.Sample;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +27,9 @@ final class EarlyExit {
 
   private EarlyExit() {}
 
-  static boolean isOpenTo(Sample sample) {
-    return sample.facet(Packaging.class).filter(EarlyExit::hidesSomething).isEmpty()
+  static boolean isOpenTo(Inspection sample) {
+    return sample.problems().isEmpty()
+        && sample.facet(Packaging.class).filter(EarlyExit::hidesSomething).isEmpty()
         && sample.facet(Manifest.class).filter(EarlyExit::hasPower).isEmpty();
   }
 

@@ -150,6 +150,14 @@ class PipelineTest {
         .isEqualTo(Verdict.REVIEW);
   }
 
+  @Test
+  void aDamagedAppIsNeverCleared() {
+    Input damaged = PLAIN.withProblems(List.of(new Problem("unreadable", "a part")));
+
+    assertThat(scan(Map.of("screen", CLEARS, "static", scores(0.8)), damaged).verdict())
+        .isEqualTo(Verdict.REVIEW);
+  }
+
   static Stream<Stage> failingStages() {
     return Stream.of(THROWS, scores(Double.NaN), scores(-1), sample -> null);
   }

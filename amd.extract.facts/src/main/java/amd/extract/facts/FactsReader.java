@@ -46,7 +46,8 @@ public final class FactsReader implements InputReader {
     if (lines && !DOCUMENT_START.matcher(head).lookingAt()) {
       return Optional.of(new LineRecords(open(file, gzipped), file).stream());
     }
-    return lines || Keys.TELLING.matcher(head).find()
+    // Jackson reads a document in UTF-16 too, where a key is its ASCII with zeros between.
+    return lines || Keys.TELLING.matcher(head.replace("\0", "")).find()
         ? Optional.of(new DocumentRecords(open(file, gzipped), file).stream())
         : Optional.empty();
   }

@@ -20,6 +20,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -171,6 +172,17 @@ class FactsTest {
     assertThat(read("a.JSON", text))
         .extracting(input -> input.facet(Manifest.class).orElseThrow().packageName().orElseThrow())
         .containsExactly("a", "b");
+  }
+
+  @Test
+  void aDocumentInUtf16IsRecognised() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("a.json"),
+            "{\"file\": \"é\", \"permissions\": []}",
+            StandardCharsets.UTF_16);
+
+    assertThat(read(file)).extracting(Input::name).containsExactly("é");
   }
 
   @Test

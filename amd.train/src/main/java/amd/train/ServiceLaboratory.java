@@ -77,10 +77,10 @@ public final class ServiceLaboratory implements Laboratory {
       experiment.train(chosen, scratch.path(), progress);
       Evaluation heldOut =
           Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
-      scratch.publish(destination);
       if (destination.splits().isPresent()) {
         SplitTables.write(corpus, experiment.split(), destination.splits().get());
       }
+      scratch.publish(destination);
       return heldOut;
     }
   }

@@ -73,6 +73,21 @@ class TrainCommandTest {
         .isEqualTo(2);
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
     assertThat(folder.resolve("splits")).doesNotExist();
+    assertThat(
+            Amd.run(
+                    "train",
+                    "--data",
+                    data,
+                    "--out",
+                    models,
+                    "--force",
+                    "--seed",
+                    2,
+                    "--splits",
+                    notes)
+                .status())
+        .isEqualTo(2);
+    assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
     assertThat(Amd.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
         .isZero();
     assertThat(Files.readAllBytes(models.resolve("static.dbn.model"))).isNotEqualTo(first);

@@ -58,7 +58,9 @@ final class FeatureTable {
             "the feature " + header + " cannot be read from a table; give the apps or their facts");
       }
       if (ColumnNames.isNoFeature(header)) {
-        Optional.of(header).filter(name -> !name.isEmpty()).ifPresent(leftOut::add);
+        if (!header.isEmpty()) {
+          leftOut.add(header);
+        }
       } else if (i != table.labelColumn()) {
         columns.add(new Column(i, features.get(i)));
       }

@@ -20,8 +20,10 @@
     <module>amd.model</module>
     <module>amd.extract.apk</module>
     <module>amd.extract.facts</module>
+    <module>amd.extract.trace</module>
     <module>amd.stage.dtknn</module>
     <module>amd.stage.dbn</module>
+    <module>amd.stage.gru</module>
     <module>amd.stage.fusion</module>
     <module>amd.runtime</module>
     <module>amd.report</module>

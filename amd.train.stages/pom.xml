@@ -23,6 +23,16 @@
     </dependency>
     <dependency>
       <groupId>amd</groupId>
+      <artifactId>amd.stage.gru</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.stage.fusion</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
       <artifactId>amd.lib.nd4j</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -41,6 +41,12 @@
     </dependency>
     <dependency>
       <groupId>amd</groupId>
+      <artifactId>amd.extract.trace</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
       <artifactId>amd.stage.dtknn</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -48,6 +54,12 @@
     <dependency>
       <groupId>amd</groupId>
       <artifactId>amd.stage.dbn</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.stage.gru</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
@@ -61,6 +73,12 @@
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.scr</artifactId>
       <version>2.2.18</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.configadmin</artifactId>
+      <version>1.9.26</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -53,6 +53,7 @@ public final class AmdTool implements ToolProvider {
       List.of(
               new ScanCommand(environment),
               new FeaturesCommand(environment),
+              new WatchCommand(environment),
               new StagesCommand(environment),
               new TrainCommand(environment),
               new EvaluateCommand(environment))

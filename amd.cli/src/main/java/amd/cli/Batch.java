@@ -1,20 +1,20 @@
 package amd.cli;
 
+import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.Inspector;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +33,7 @@ final class Batch<R> {
   private static final int MAX_THREADS = 1024;
 
   private final Environment environment;
+  private final Predicate<Input> wanted;
   private final Function<Input, R> work;
   private final Consumer<R> results;
   private final Queue<Pending<R>> inFlight = new ArrayDeque<>();
@@ -45,9 +46,15 @@ final class Batch<R> {
   private record Pending<R>(CompletableFuture<List<R>> results, int filesBefore) {}
 
   /** A file, and whether the user named it. A named file is never skipped. */
-  private record Found(Path file, boolean named) {}
+  private record Listed(Found found, boolean named) {}
 
-  Batch(Environment environment, Function<Input, R> work, Consumer<R> results) {
+  /** Takes which inputs count. A file of others is treated as one that holds none. */
+  Batch(
+      Environment environment,
+      Predicate<Input> wanted,
+      Function<Input, R> work,
+      Consumer<R> results) {
+    this.wanted = wanted;
     this.environment = environment;
     this.work = work;
     this.results = results;
@@ -58,18 +65,20 @@ final class Batch<R> {
       throw new IllegalArgumentException("--threads must be from 1 to " + MAX_THREADS);
     }
     Inspector inspector = environment.service(Inspector.class);
-    List<Found> found =
+    List<Listed> found =
         options.paths.stream()
             .flatMap(
                 path ->
-                    inspector.files(path).stream().map(file -> new Found(file, file.equals(path))))
+                    inspector.find(path).stream()
+                        .map(each -> new Listed(each, each.file().equals(path))))
             .toList();
     files = found.size();
     ExecutorService pool = Executors.newFixedThreadPool(options.threads);
     try {
       for (int i = 0; i < files && !outputFailed; i++) {
-        try (Stream<Input> stream = inputsOf(found.get(i), inspector)) {
-          for (Iterator<Input> each = stream.iterator(); each.hasNext() && !outputFailed; ) {
+        try (Stream<Input> stream = inspector.read(found.get(i).found()).orElseGet(Stream::empty)) {
+          for (Iterator<Input> each = inputsOf(found.get(i), stream);
+              each.hasNext() && !outputFailed; ) {
             List<Input> task = nextTask(each);
             submitted += task.size();
             inFlight.add(
@@ -95,17 +104,17 @@ final class Batch<R> {
   void requireInputs() throws IOException {
     if (submitted == 0) {
       throw new IOException(
-          "found no app or facts" + (skipped > 0 ? " among " + skipped + " files" : ""));
+          "found nothing to read" + (skipped > 0 ? " among " + skipped + " files" : ""));
     }
   }
 
-  private Stream<Input> inputsOf(Found found, Inspector inspector) {
-    Optional<Stream<Input>> stream = inspector.read(found.file());
-    if (stream.isEmpty() && found.named()) {
-      return Stream.of(Input.app(found.file()));
+  private Iterator<Input> inputsOf(Listed listed, Stream<Input> stream) {
+    Iterator<Input> inputs = stream.filter(wanted).iterator();
+    if (!inputs.hasNext() && listed.named()) {
+      return List.of(Input.app(listed.found().file())).iterator();
     }
-    skipped += stream.isEmpty() ? 1 : 0;
-    return stream.orElseGet(Stream::empty);
+    skipped += inputs.hasNext() ? 0 : 1;
+    return inputs;
   }
 
   private static List<Input> nextTask(Iterator<Input> inputs) {

@@ -8,10 +8,7 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments of a command that works through files. */
 final class BatchOptions {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "Apps, facts files, or folders to walk.")
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders to walk.")
   List<Path> paths = new ArrayList<>();
 
   @Option(

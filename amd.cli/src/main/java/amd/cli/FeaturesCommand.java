@@ -38,7 +38,9 @@ final class FeaturesCommand implements Callable<Integer> {
             return new Facts(sample.name(), writer.toJson(sample), sample.problems());
           }
         };
-    Batch<Facts> batch = new Batch<>(environment, extract, this::print);
+    Batch<Facts> batch =
+        new Batch<>(
+            environment, input -> input.kind() != Input.Kind.RECORDING, extract, this::print);
     batch.run(options);
     batch.requireInputs();
     return status;

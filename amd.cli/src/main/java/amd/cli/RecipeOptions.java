@@ -36,6 +36,12 @@ final class RecipeOptions {
   private @Nullable Double falseAlarms;
 
   @Option(
+      names = "--malware-share",
+      paramLabel = "SHARE",
+      description = "The share of malware that scores assume (default: that in the data).")
+  private @Nullable Double malwareShare;
+
+  @Option(
       names = "--noisy",
       paramLabel = "PATH",
       description = "A source whose benign rows do not count towards --false-alarms.")
@@ -52,7 +58,11 @@ final class RecipeOptions {
 
   /** Whether an option was given that only training heeds. */
   boolean shapeTraining() {
-    return balance || falseAlarms != null || !noisy.isEmpty() || !settings.isEmpty();
+    return balance
+        || falseAlarms != null
+        || malwareShare != null
+        || !noisy.isEmpty()
+        || !settings.isEmpty();
   }
 
   Recipe toRecipe(Recipe.EqualRows unlessDropped) {
@@ -62,6 +72,7 @@ final class RecipeOptions {
         dedup ? Recipe.EqualRows.DROP : unlessDropped,
         balance,
         falseAlarms == null ? OptionalDouble.empty() : OptionalDouble.of(falseAlarms),
+        malwareShare == null ? OptionalDouble.empty() : OptionalDouble.of(malwareShare),
         settings);
   }
 }

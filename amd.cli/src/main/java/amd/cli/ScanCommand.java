@@ -1,15 +1,23 @@
 package amd.cli;
 
+import amd.api.sample.Found;
+import amd.api.sample.Input;
+import amd.api.sample.Inspector;
+import amd.api.scan.Configurator;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.Verdict;
 import amd.report.ReportFormat;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +25,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "scan",
-    description = "Judges apps and facts files.",
+    description = "Judges apps, facts files and recordings.",
     exitCodeListHeading = "Exit status:%n",
     exitCodeList = {
       "0:no detection, and everything was judged",
@@ -44,19 +52,38 @@ final class ScanCommand implements Callable<Integer> {
   @Option(names = "--full", description = "Run every stage, even if the screen clears the app.")
   private boolean full;
 
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "A recording of the one app that is given. Repeat it for more of the same run.")
+  private List<Path> traces = new ArrayList<>();
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A file of settings, such as the sandbox's.")
+  private @Nullable Path config;
+
   ScanCommand(Environment environment) {
     this.environment = environment;
   }
 
   @Override
   public Integer call() throws IOException {
+    if (config != null) {
+      environment.service(Configurator.class).apply(config);
+    }
+    if (!traces.isEmpty()) {
+      requireOneApp();
+    }
     ReportFormat.Printer printer = format.open(environment.out());
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
     Detector detector = environment.detector(models);
     Batch<Report> batch =
         new Batch<>(
             environment,
-            input -> detector.scan(new ScanRequest(input, full)),
+            input -> true,
+            input -> detector.scan(new ScanRequest(input.withRecordings(traces), full)),
             report -> {
               verdicts.add(report.verdict());
               printer.print(report);
@@ -71,5 +98,16 @@ final class ScanCommand implements Callable<Integer> {
       return AmdTool.DETECTION;
     }
     return verdicts.contains(Verdict.UNKNOWN) ? AmdTool.TROUBLE : AmdTool.CLEAN;
+  }
+
+  private void requireOneApp() throws IOException {
+    Path path = options.paths.get(0);
+    try (Stream<Input> inputs =
+        environment.service(Inspector.class).read(Found.alone(path)).orElseGet(Stream::empty)) {
+      if (options.paths.size() > 1 || Files.isDirectory(path) || inputs.limit(2).count() > 1) {
+        throw new IllegalArgumentException(
+            "--trace belongs to one app; to scan several, put app.strace beside each app.apk in a folder");
+      }
+    }
   }
 }

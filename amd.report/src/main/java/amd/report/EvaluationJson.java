@@ -24,8 +24,7 @@ public final class EvaluationJson {
             json.writeEndObject();
           }
           json.writeEndObject();
-          json.writeFieldName("notes");
-          json.writeArray(evaluation.notes().toArray(String[]::new), 0, evaluation.notes().size());
+          Json.writeTexts(json, "notes", evaluation.notes());
           json.writeEndObject();
         });
   }
@@ -50,5 +49,7 @@ public final class EvaluationJson {
     json.writeEndObject();
     Json.writeFigure(json, "benignCleared", figures.benignCleared());
     Json.writeFigure(json, "recallLost", figures.recallLost());
+    Json.writeFigure(json, "benignAlarms", figures.benignAlarms());
+    Json.writeFigure(json, "malwareAlarms", figures.malwareAlarms());
   }
 }

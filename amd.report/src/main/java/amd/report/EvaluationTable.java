@@ -1,5 +1,6 @@
 package amd.report;
 
+import amd.api.stage.Stage;
 import amd.api.train.Evaluation;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,12 +55,22 @@ public final class EvaluationTable {
                     Integer.toString(metrics.abstained())));
     lines.add(title + ", " + figures.tested() + " tested");
     lines.add(grid.toString());
-    lines.add(
-        "The early exit clears "
-            + percent(figures.benignCleared())
-            + " of benign apps, and loses "
-            + percent(figures.recallLost())
-            + " of malware.");
+    if (figures.results().containsKey(Stage.SCREEN)) {
+      lines.add(
+          "The early exit clears "
+              + percent(figures.benignCleared())
+              + " of benign apps, and loses "
+              + percent(figures.recallLost())
+              + " of malware.");
+    }
+    if (figures.results().containsKey(Stage.DYNAMIC)) {
+      lines.add(
+          "Recordings raise the alarm for "
+              + percent(figures.benignAlarms())
+              + " of benign apps, and "
+              + percent(figures.malwareAlarms())
+              + " of malware.");
+    }
     lines.add("");
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 
 /** JSON text, and the conventions that all our documents share. */
@@ -38,6 +39,11 @@ final class Json {
     } else {
       json.writeNumberField(key, value);
     }
+  }
+
+  static void writeTexts(JsonGenerator json, String key, List<String> texts) throws IOException {
+    json.writeFieldName(key);
+    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
   }
 
   static String word(Enum<?> constant) {

@@ -34,11 +34,10 @@ public final class ReportJson {
       writeStage(json, result);
     }
     json.writeEndArray();
-    json.writeArrayFieldStart("tampering");
-    for (String sign : report.tampering()) {
-      json.writeString(sign);
-    }
-    json.writeEndArray();
+    Json.writeTexts(json, "recordings", report.recordings());
+    json.writeBooleanField("sandboxed", report.sandboxed());
+    Json.writeTexts(json, "cautions", report.cautions());
+    Json.writeTexts(json, "tampering", report.tampering());
     json.writeArrayFieldStart("problems");
     for (Problem problem : report.problems()) {
       json.writeStartObject();
@@ -61,6 +60,10 @@ public final class ReportJson {
       json.writeStringField("reason", result.reason().get());
     }
     json.writeNumberField("micros", result.micros());
+    if (result.timeline().isPresent()) {
+      json.writeFieldName("timeline");
+      MomentJson.write(json, result.timeline().get());
+    }
     json.writeEndObject();
   }
 }

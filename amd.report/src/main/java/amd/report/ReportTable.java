@@ -1,8 +1,12 @@
 package amd.report;
 
+import amd.api.sample.Channel;
+import amd.api.sample.Input;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
+import amd.api.stage.Detail;
+import amd.api.stage.Moment;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -41,12 +45,40 @@ final class ReportTable implements ReportFormat.Printer {
         score(report.score()),
         Terminal.plain(stages),
         Terminal.plain(file));
+    if (!report.recordings().isEmpty() && report.input() != Input.Kind.RECORDING) {
+      out.println(
+          INDENT
+              + (report.sandboxed() ? "sandbox: " : "recordings: ")
+              + Terminal.plain(String.join(", ", report.recordings())));
+    }
+    report.stages().stream()
+        .flatMap(result -> result.timeline().stream())
+        .forEach(this::printTimeline);
+    report
+        .cautions()
+        .forEach(caution -> out.println(INDENT + "caution: " + Terminal.plain(caution)));
     report.tampering().forEach(sign -> out.println(INDENT + "tampering: " + Terminal.plain(sign)));
     report
         .problems()
         .forEach(
             problem ->
                 out.println(INDENT + Terminal.plain(problem.code() + ": " + problem.message())));
+  }
+
+  private void printTimeline(Detail.Timeline timeline) {
+    if (timeline.alarm().isPresent()) {
+      Moment alarm = timeline.alarm().get();
+      out.println(
+          INDENT
+              + "alarm: at step "
+              + alarm.step()
+              + (alarm.startMillis().isPresent()
+                  ? ", after " + MomentJson.seconds(alarm) + " s"
+                  : ""));
+    }
+    if (timeline.ignored().contains(Channel.THREADS)) {
+      out.println(INDENT + "note: the model judges the main thread only");
+    }
   }
 
   @Override

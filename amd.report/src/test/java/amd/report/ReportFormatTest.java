@@ -27,7 +27,12 @@ class ReportFormatTest {
   private static Report report(String text) {
     StageResult result =
         new StageResult(
-            STAGE, StageResult.Outcome.SCORED, OptionalDouble.of(0.6999), Optional.empty(), 12);
+            STAGE,
+            StageResult.Outcome.SCORED,
+            OptionalDouble.of(0.6999),
+            Optional.empty(),
+            List.of(),
+            12);
     return new Report(
         text,
         Input.Kind.APP,
@@ -37,6 +42,9 @@ class ReportFormatTest {
         Optional.of(new Fused(0.6999, Fused.Method.SCORES)),
         "p",
         List.of(result),
+        List.of(text),
+        false,
+        List.of(text),
         List.of(text),
         List.of(new Problem("unreadable", text)));
   }
@@ -58,6 +66,7 @@ class ReportFormatTest {
          "verdict": "unknown", "score": 0.6999, "fusion": "scores", "pipeline": "p",
          "stages": [{"role": "static", "bundle": "b", "version": "1.0.0", "model": "m",
                      "outcome": "scored", "score": 0.6999, "micros": 12}],
+         "recordings": ["x"], "sandboxed": false, "cautions": ["x"],
          "tampering": ["x"], "problems": [{"code": "unreadable", "message": "x"}]}""");
   }
 

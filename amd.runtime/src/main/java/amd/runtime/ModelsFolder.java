@@ -1,6 +1,9 @@
 package amd.runtime;
 
 import amd.api.sample.Problem;
+import amd.api.scan.StageInfo;
+import amd.api.stage.Fusion;
+import amd.api.stage.FusionLoader;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
@@ -17,8 +20,8 @@ import java.util.stream.Stream;
 final class ModelsFolder {
   private ModelsFolder() {}
 
-  static List<Provided<Stage>> load(Path folder, List<Provided<ModelLoader>> loaders)
-      throws IOException {
+  /** Takes all services, best first, and returns the stages and any fusion. */
+  static List<Provided<?>> load(Path folder, List<Provided<?>> services) throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new IOException("cannot load models from " + folder + ": no such folder");
     }
@@ -34,10 +37,10 @@ final class ModelsFolder {
               + ModelName.SUFFIX
               + "; amd train writes them");
     }
-    Map<String, Provided<Stage>> byRole = new LinkedHashMap<>();
+    Map<String, Provided<?>> byRole = new LinkedHashMap<>();
     for (Path file : files) {
       try {
-        Provided<Stage> stage = loadFile(file, loaders);
+        Provided<?> stage = loadFile(file, services);
         if (byRole.put(stage.name(), stage) != null) {
           throw new IOException("the folder has another model for the role " + stage.name());
         }
@@ -56,21 +59,30 @@ final class ModelsFolder {
     return name.endsWith(ModelName.SUFFIX) && !name.startsWith(".");
   }
 
-  private static Provided<Stage> loadFile(Path file, List<Provided<ModelLoader>> loaders)
-      throws IOException {
+  private static Provided<?> loadFile(Path file, List<Provided<?>> services) throws IOException {
     ModelName name =
         ModelName.of(file)
             .orElseThrow(() -> new IOException("its name is not ROLE.KIND" + ModelName.SUFFIX));
-    Provided<ModelLoader> loader =
-        loaders.stream()
-            .filter(candidate -> candidate.name().equals(name.kind()))
-            .findFirst()
-            .orElseThrow(
-                () -> new IOException("no installed bundle loads models of kind " + name.kind()));
+
     if (!Files.isRegularFile(file)) {
       throw new IOException("it is not a regular file");
     }
+    if (name.role().equals(StageInfo.FUSION)) {
+      Provided<FusionLoader> loader = loader(FusionLoader.class, name, services);
+      Fusion fusion = loader.service().load(file);
+      return loader.offering(Fusion.class, fusion, name.role(), fusion.model());
+    }
+    Provided<ModelLoader> loader = loader(ModelLoader.class, name, services);
     Stage stage = loader.service().load(file);
-    return new Provided<>(stage, name.role(), loader.bundle(), loader.version(), stage.model());
+    return loader.offering(Stage.class, stage, name.role(), stage.model());
+  }
+
+  private static <L> Provided<L> loader(Class<L> type, ModelName name, List<Provided<?>> services)
+      throws IOException {
+    return Provided.ofType(type, services).stream()
+        .filter(candidate -> candidate.name().equals(name.kind()))
+        .findFirst()
+        .orElseThrow(
+            () -> new IOException("no installed bundle loads models of kind " + name.kind()));
   }
 }

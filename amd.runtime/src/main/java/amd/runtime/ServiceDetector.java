@@ -3,11 +3,14 @@ package amd.runtime;
 import amd.api.sample.Inspector;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
+import amd.api.scan.Sandbox;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.stage.Fusion;
+import amd.api.stage.FusionLoader;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.ModelLoader;
+import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.runtime.lease.Snapshots;
 import amd.runtime.scan.Provided;
@@ -15,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Activate;
@@ -43,9 +47,7 @@ public final class ServiceDetector implements Detector {
       target = "(" + Stage.ROLE + "=*)",
       unbind = "remove")
   void addStage(Stage stage, ServiceReference<?> reference) {
-    Provided<Stage> provided =
-        provided(stage, reference.getProperty(Stage.ROLE), reference, stage.model());
-    services.update(all -> all.withStage(reference, provided));
+    add(Stage.class, stage, reference.getProperty(Stage.ROLE), reference, stage.model());
   }
 
   @Reference(
@@ -53,8 +55,7 @@ public final class ServiceDetector implements Detector {
       policy = ReferencePolicy.DYNAMIC,
       unbind = "remove")
   void addFusion(Fusion fusion, ServiceReference<?> reference) {
-    Provided<Fusion> provided = provided(fusion, StageInfo.FUSION, reference, codeOnly(fusion));
-    services.update(all -> all.withFusion(reference, provided));
+    add(Fusion.class, fusion, StageInfo.FUSION, reference, fusion.model());
   }
 
   @Reference(
@@ -63,24 +64,52 @@ public final class ServiceDetector implements Detector {
       target = "(" + ModelLoader.KIND + "=*)",
       unbind = "remove")
   void addLoader(ModelLoader loader, ServiceReference<?> reference) {
-    Provided<ModelLoader> provided =
-        provided(loader, reference.getProperty(ModelLoader.KIND), reference, codeOnly(loader));
-    services.update(all -> all.withLoader(reference, provided));
+    add(
+        ModelLoader.class,
+        loader,
+        reference.getProperty(ModelLoader.KIND),
+        reference,
+        codeOnly(loader));
+  }
+
+  @Reference(
+      cardinality = ReferenceCardinality.MULTIPLE,
+      policy = ReferencePolicy.DYNAMIC,
+      target = "(" + ModelLoader.KIND + "=*)",
+      unbind = "remove")
+  void addFusionLoader(FusionLoader loader, ServiceReference<?> reference) {
+    add(
+        FusionLoader.class,
+        loader,
+        reference.getProperty(ModelLoader.KIND),
+        reference,
+        codeOnly(loader));
+  }
+
+  @Reference(
+      cardinality = ReferenceCardinality.MULTIPLE,
+      policy = ReferencePolicy.DYNAMIC,
+      unbind = "remove")
+  void addSandbox(Sandbox sandbox, ServiceReference<?> reference) {
+    add(Sandbox.class, sandbox, "sandbox", reference, codeOnly(sandbox));
   }
 
   void remove(ServiceReference<?> reference) {
     services.updateAndDrain(all -> all.without(reference));
   }
 
-  private static <S> Provided<S> provided(
-      S service, Object name, ServiceReference<?> reference, ModelInfo model) {
+  private <S> void add(
+      Class<S> type, S service, Object name, ServiceReference<?> reference, ModelInfo model) {
     Bundle bundle = reference.getBundle();
-    return new Provided<>(
-        service,
-        name.toString(),
-        String.valueOf(bundle.getSymbolicName()),
-        bundle.getVersion().toString(),
-        model);
+    Provided<S> provided =
+        new Provided<>(
+            type,
+            service,
+            name.toString(),
+            String.valueOf(bundle.getSymbolicName()),
+            bundle.getVersion().toString(),
+            model);
+    services.update(all -> all.with(reference, provided));
   }
 
   private static ModelInfo codeOnly(Object service) {
@@ -90,6 +119,11 @@ public final class ServiceDetector implements Detector {
   @Override
   public Report scan(ScanRequest request) {
     return detector.scan(request);
+  }
+
+  @Override
+  public Report watch(ScanRequest request, Consumer<Moment> moments) {
+    return detector.watch(request, moments);
   }
 
   @Override

@@ -1,45 +1,36 @@
 package amd.runtime;
 
-import amd.api.stage.Fusion;
-import amd.api.stage.ModelLoader;
-import amd.api.stage.Stage;
+import amd.api.scan.Sandbox;
 import amd.runtime.lease.Ranked;
 import amd.runtime.scan.Pipeline;
 import amd.runtime.scan.Provided;
+import java.util.List;
+import java.util.Optional;
 import org.osgi.framework.ServiceReference;
 
-/** The stage, fusion and loader services at one moment, and the pipeline that they make. */
-record Services(
-    Ranked<Provided<Stage>> stages,
-    Ranked<Provided<Fusion>> fusions,
-    Ranked<Provided<ModelLoader>> loaders,
-    Pipeline pipeline) {
-
+/** The services that scans use, at one moment, and the pipeline that they make. */
+record Services(Ranked<Provided<?>> all, Pipeline pipeline, List<Provided<Sandbox>> sandboxes) {
   static Services none() {
-    return of(Ranked.none(), Ranked.none(), Ranked.none());
+    return of(Ranked.none());
   }
 
-  private static Services of(
-      Ranked<Provided<Stage>> stages,
-      Ranked<Provided<Fusion>> fusions,
-      Ranked<Provided<ModelLoader>> loaders) {
+  private static Services of(Ranked<Provided<?>> all) {
     return new Services(
-        stages, fusions, loaders, new Pipeline(stages.services(), fusions.services()));
+        all,
+        new Pipeline(List.of(), List.of()).ledBy(all.services()),
+        Provided.ofType(Sandbox.class, all.services()));
   }
 
-  Services withStage(ServiceReference<?> reference, Provided<Stage> stage) {
-    return of(stages.with(reference, stage), fusions, loaders);
-  }
-
-  Services withFusion(ServiceReference<?> reference, Provided<Fusion> fusion) {
-    return of(stages, fusions.with(reference, fusion), loaders);
-  }
-
-  Services withLoader(ServiceReference<?> reference, Provided<ModelLoader> loader) {
-    return of(stages, fusions, loaders.with(reference, loader));
+  Services with(ServiceReference<?> reference, Provided<?> service) {
+    return of(all.with(reference, service));
   }
 
   Services without(ServiceReference<?> reference) {
-    return of(stages.without(reference), fusions.without(reference), loaders.without(reference));
+    return of(all.without(reference));
+  }
+
+  /** The best sandbox that is set up to run apps. */
+  Optional<Sandbox> sandbox() {
+    return sandboxes.stream().map(Provided::service).filter(Sandbox::isEnabled).findFirst();
   }
 }

@@ -15,19 +15,22 @@ import amd.train.split.Split;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** One seed's work: split, fit every role, calibrate all to one share of malware, and write. */
+/** The work on one split: fit every role, calibrate all to one share of malware, and write. */
 final class Experiment {
   private final Corpus corpus;
   private final Recipe recipe;
   private final long seed;
   private final Split split;
+  private final String title;
 
   /**
    * A draft with its own calibration.
@@ -45,17 +48,23 @@ final class Experiment {
     }
   }
 
-  Experiment(Corpus corpus, Recipe recipe, long seed) {
-    if (corpus.features().isEmpty()) {
-      throw new IllegalArgumentException(
-          corpus.sourceNames().size() > 1
-              ? "the sources have no feature in common"
-              : "the data has no feature");
-    }
+  /** Takes a few words that tell it from the other experiments of a run. */
+  Experiment(Corpus corpus, Recipe recipe, Split split, long seed, String title) {
     this.corpus = corpus;
     this.recipe = recipe;
+    this.split = split;
     this.seed = seed;
-    split = Split.of(corpus, recipe.equalRows() != Recipe.EqualRows.SCATTER, seed);
+    this.title = title;
+  }
+
+  /** An experiment on the 70/15/15 split of a seed. */
+  static Experiment of(Corpus corpus, Recipe recipe, long seed) {
+    return new Experiment(
+        corpus,
+        recipe,
+        Split.of(corpus, recipe.equalRows() != Recipe.EqualRows.SCATTER, seed),
+        seed,
+        "seed " + seed);
   }
 
   Split split() {
@@ -63,28 +72,29 @@ final class Experiment {
   }
 
   void train(Trainers trainers, Path folder, Consumer<String> progress) throws IOException {
-    List<Example> training = Split.weigh(split.training(), recipe.balance());
     List<Example> validation = Split.weigh(split.validation(), recipe.balance());
+    Map<String, Draft> drafts = draft(trainers, validation, progress);
     List<Fitted> models = new ArrayList<>();
     for (Trainers.Choice choice : trainers.choices()) {
-      TrainingSet set =
-          new TrainingSet(training, validation, corpus.features(), choice.settings(), seed);
-      Draft draft =
-          choice
-              .trainer()
-              .train(
-                  set,
-                  step ->
-                      progress.accept("seed " + seed + ", " + choice.name().role() + ": " + step));
-      double[] raw =
-          validation.stream()
-              .mapToDouble(example -> draft.logOdds(example.sample()).orElse(Double.NaN))
-              .toArray();
-      models.add(new Fitted(choice, draft, raw, Platt.fit(validation, raw)));
+      Draft draft = drafts.get(choice.name().role());
+      if (draft != null) {
+        double[] raw =
+            draft.forCalibration(validation).stream()
+                .mapToDouble(example -> draft.logOdds(example.sample()).orElse(Double.NaN))
+                .toArray();
+        models.add(new Fitted(choice, draft, raw, Platt.fit(validation, raw)));
+      }
     }
+    String mainRole = corpus.features().isEmpty() ? Stage.DYNAMIC : Stage.STATIC;
     Fitted deep =
-        models.stream().filter(model -> model.serves(Stage.STATIC)).findFirst().orElseThrow();
-    double share = malwareShare(deep);
+        models.stream()
+            .filter(model -> model.serves(mainRole))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "no running bundle trains the " + mainRole + " role"));
+    double share = recipe.malwareShare().orElseGet(() -> malwareShare(deep));
     for (Fitted model : models) {
       double clearBelow = model.serves(Stage.SCREEN) ? clearBelow(model, deep, share) : 0;
       model
@@ -93,6 +103,25 @@ final class Experiment {
               model.choice().name().in(folder),
               new Release(model.assuming(share), clearBelow, provenance(model.choice())));
     }
+  }
+
+  /** Fits each role that the data can teach. */
+  private Map<String, Draft> draft(
+      Trainers trainers, List<Example> validation, Consumer<String> progress) {
+    List<Example> training = Split.weigh(split.training(), recipe.balance());
+    Map<String, Draft> drafts = new HashMap<>();
+    for (Trainers.Choice choice : trainers.choices()) {
+      TrainingSet set =
+          new TrainingSet(training, validation, corpus.features(), choice.settings(), drafts, seed);
+      if (choice.trainer().canTrain(set)) {
+        String role = choice.name().role();
+        Draft draft =
+            choice.trainer().train(set, step -> progress.accept(title + ", " + role + ": " + step));
+        drafts.put(role, draft);
+        drafts.putAll(draft.retuned());
+      }
+    }
+    return drafts;
   }
 
   private double malwareShare(Fitted deep) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import amd.api.sample.Inspector;
 import amd.api.sample.Platform;
+import amd.api.sample.SystemCalls;
 import amd.api.scan.Detector;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
@@ -18,6 +19,7 @@ import amd.train.data.Source;
 import amd.train.data.SourceReader;
 import amd.train.measure.Mean;
 import amd.train.measure.Trial;
+import amd.train.split.Split;
 import amd.train.split.SplitTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,9 +29,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -48,10 +52,11 @@ public final class ServiceLaboratory implements Laboratory {
   public ServiceLaboratory(
       @Reference Inspector inspector,
       @Reference Platform platform,
+      @Reference SystemCalls calls,
       @Reference Detector detector,
       @Reference(service = Trainer.class, policyOption = ReferencePolicyOption.GREEDY)
           List<Map.Entry<Map<String, Object>, Trainer>> lowestRankFirst) {
-    this.sources = new SourceReader(inspector, platform);
+    this.sources = new SourceReader(inspector, platform, calls);
     this.detector = detector;
     trainers = new HashMap<>();
     for (Map.Entry<Map<String, Object>, Trainer> trainer : lowestRankFirst) {
@@ -71,8 +76,8 @@ public final class ServiceLaboratory implements Laboratory {
       throws IOException {
     Scratch.requireWritable(destination);
     Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = read(recipe, progress).readable();
-    Experiment experiment = new Experiment(corpus, recipe, seed);
+    Corpus corpus = readForTraining(recipe, progress);
+    Experiment experiment = Experiment.of(corpus, recipe, seed);
     try (Scratch scratch = new Scratch()) {
       experiment.train(chosen, scratch.path(), progress);
       Evaluation heldOut =
@@ -92,13 +97,43 @@ public final class ServiceLaboratory implements Laboratory {
       throw new IllegalArgumentException("--seeds must be at least 1");
     }
     Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = read(recipe, progress).readable();
+    Corpus corpus = readForTraining(recipe, progress);
+    return mean(
+        chosen,
+        corpus,
+        LongStream.rangeClosed(1, seeds).mapToObj(seed -> Experiment.of(corpus, recipe, seed)),
+        progress);
+  }
+
+  @Override
+  public Evaluation crossValidate(
+      Recipe recipe, int folds, Optional<Path> splits, Consumer<String> progress)
+      throws IOException {
+    if (folds < 2) {
+      throw new IllegalArgumentException("--folds must be at least 2");
+    }
+    Trainers chosen = Trainers.of(trainers, recipe.settings());
+    Corpus corpus = readForTraining(recipe, progress);
+    List<Experiment> experiments = new ArrayList<>();
+    for (Split split :
+        Split.folds(corpus, folds, recipe.equalRows() != Recipe.EqualRows.SCATTER, 1)) {
+      int fold = experiments.size() + 1;
+      experiments.add(new Experiment(corpus, recipe, split, fold, "fold " + fold));
+      if (splits.isPresent()) {
+        SplitTables.write(corpus, split, splits.get().resolve("fold-" + fold));
+      }
+    }
+    return mean(chosen, corpus, experiments.stream(), progress);
+  }
+
+  private Evaluation mean(
+      Trainers chosen, Corpus corpus, Stream<Experiment> experiments, Consumer<String> progress)
+      throws IOException {
     try {
       return Mean.of(
-          LongStream.rangeClosed(1, seeds)
+          experiments
               .parallel()
-              .mapToObj(
-                  seed -> trial(chosen, corpus, new Experiment(corpus, recipe, seed), progress))
+              .map(experiment -> trial(chosen, corpus, experiment, progress))
               .toList());
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
@@ -122,6 +157,17 @@ public final class ServiceLaboratory implements Laboratory {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Corpus readForTraining(Recipe recipe, Consumer<String> progress) throws IOException {
+    Corpus corpus = read(recipe, progress).forTraining();
+    if (corpus.features().isEmpty() && !corpus.recorded()) {
+      throw new IllegalArgumentException(
+          corpus.sourceNames().size() > 1
+              ? "the sources have no feature in common"
+              : "the data has no feature");
+    }
+    return corpus;
   }
 
   private Corpus read(Recipe recipe, Consumer<String> progress) throws IOException {
@@ -149,6 +195,11 @@ public final class ServiceLaboratory implements Laboratory {
     if (recipe.falseAlarms().stream().anyMatch(share -> !(share > 0 && share < 1))) {
       throw new IllegalArgumentException(
           "--false-alarms must be between 0 and 1, such as 0.02 for 2%");
+    }
+    if (recipe.malwareShare().stream()
+        .anyMatch(share -> !(share > 0 && share < 1) || recipe.falseAlarms().isPresent())) {
+      throw new IllegalArgumentException(
+          "--malware-share must be between 0 and 1, and takes the place of --false-alarms");
     }
   }
 }

@@ -1,7 +1,7 @@
 package amd.train;
 
+import amd.api.scan.StageInfo;
 import amd.api.stage.ModelName;
-import amd.api.stage.Stage;
 import amd.api.train.Trainer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** The trainer of each role, with its settings. */
+/** The trainer of each role, with its settings. Fusion comes last. */
 record Trainers(List<Choice> choices) {
 
   /**
@@ -23,9 +23,7 @@ record Trainers(List<Choice> choices) {
 
   /** Takes the trainers by name, and refuses a setting that none of them has. */
   static Trainers of(Map<ModelName, Trainer> trainers, Map<String, String> given) {
-    if (trainers.keySet().stream().noneMatch(name -> name.role().equals(Stage.STATIC))) {
-      throw new IllegalArgumentException("no running bundle trains the static role");
-    }
+
     Set<String> known = new TreeSet<>();
     List<Choice> choices = new ArrayList<>();
     trainers.forEach(
@@ -42,7 +40,9 @@ record Trainers(List<Choice> choices) {
             "there is no setting " + key + "; there are " + String.join(", ", known));
       }
     }
-    choices.sort(Comparator.comparing(choice -> choice.name().role()));
+    choices.sort(
+        Comparator.comparing((Choice choice) -> choice.name().role().equals(StageInfo.FUSION))
+            .thenComparing(choice -> choice.name().role()));
     return new Trainers(choices);
   }
 }

@@ -19,8 +19,7 @@ record Amd(int status, String out, String err) {
     return runWith(List.of(), args);
   }
 
-  static Amd runWith(List<String> jvmOptions, Object... args)
-      throws IOException, InterruptedException {
+  static ProcessBuilder command(List<String> jvmOptions, Object... args) {
     String run =
         args.length > 0 && Set.of("train", "evaluate").contains(args[0].toString())
             ? "train"
@@ -33,9 +32,14 @@ record Amd(int status, String out, String err) {
     command.addAll(jvmOptions);
     command.addAll(List.of("-jar", Checkout.ROOT.resolve("launch/target/launch.jar").toString()));
     Stream.of(args).map(Object::toString).forEach(command::add);
+    return new ProcessBuilder(command);
+  }
+
+  static Amd runWith(List<String> jvmOptions, Object... args)
+      throws IOException, InterruptedException {
     Path err = Files.createTempFile("amd-test", ".txt");
     try {
-      Process process = new ProcessBuilder(command).redirectError(err.toFile()).start();
+      Process process = command(jvmOptions, args).redirectError(err.toFile()).start();
       String out = new String(process.getInputStream().readAllBytes(), UTF_8);
       return new Amd(process.waitFor(), out, Files.readString(err));
     } finally {

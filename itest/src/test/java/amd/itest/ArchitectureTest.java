@@ -23,6 +23,8 @@ class ArchitectureTest {
           Map.entry("amd.model", List.of()),
           Map.entry("amd.extract.apk", List.of()),
           Map.entry("amd.extract.facts", List.of()),
+          Map.entry("amd.extract.trace", List.of()),
+          Map.entry("amd.stage.gru", List.of("amd.model")),
           Map.entry("amd.stage.dtknn", List.of("amd.model")),
           Map.entry("amd.stage.dbn", List.of("amd.model")),
           Map.entry("amd.stage.fusion", List.of("amd.model")),
@@ -32,7 +34,13 @@ class ArchitectureTest {
           Map.entry("amd.train", List.of("amd.model")),
           Map.entry(
               "amd.train.stages",
-              List.of("amd.model", "amd.stage.dtknn.model", "amd.stage.dbn.model", "amd.lib.nd4j")),
+              List.of(
+                  "amd.model",
+                  "amd.stage.dtknn.model",
+                  "amd.stage.dbn.model",
+                  "amd.stage.gru.model",
+                  "amd.stage.fusion.model",
+                  "amd.lib.nd4j")),
           Map.entry("amd.lib.nd4j", List.of()));
 
   private static Map<String, List<String>> imports() throws IOException {
@@ -89,7 +97,7 @@ class ArchitectureTest {
 
     assertThat(entries)
         .noneMatch(entry -> entry.getName().matches(".*\\.(so|dll|dylib)(\\.\\d+)*"));
-    assertThat(models).hasSize(2);
+    assertThat(models).hasSize(3);
     assertThat(models.stream().mapToLong(JarEntry::getSize).sum()).isLessThan(5_000_000);
   }
 }

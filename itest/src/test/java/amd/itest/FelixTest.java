@@ -7,6 +7,7 @@ import static org.junit.Assert.assertTrue;
 
 import amd.api.sample.ApiCalls;
 import amd.api.sample.Extractor;
+import amd.api.sample.Input;
 import amd.api.sample.Problem;
 import amd.api.sample.Sample;
 import amd.api.scan.Detector;
@@ -95,7 +96,8 @@ public class FelixTest {
     Report notes = detector.scan(ScanRequest.of(Checkout.NOTES));
 
     assertTrue(lookalike.verdict().isDetection());
-    assertEquals(List.of("amd.stage.dtknn", "amd.stage.dbn"), bundlesIn(lookalike));
+    assertEquals(
+        List.of("amd.stage.dtknn", "amd.stage.dbn", "amd.stage.gru"), bundlesIn(lookalike));
     assertEquals(Verdict.ALLOW, notes.verdict());
     assertEquals(StageResult.Outcome.SKIPPED, notes.stages().get(1).outcome());
   }
@@ -106,7 +108,7 @@ public class FelixTest {
     Report without = scanWithout("amd.stage.dbn", Checkout.LOOKALIKE);
     Report after = detector.scan(ScanRequest.of(Checkout.LOOKALIKE));
 
-    assertEquals(List.of("amd.stage.dtknn"), bundlesIn(without));
+    assertEquals(List.of("amd.stage.dtknn", "amd.stage.gru"), bundlesIn(without));
     assertEquals(Problem.STAGE_MISSING, without.problems().get(0).code());
     assertNotEquals(before.pipeline(), without.pipeline());
     assertNotEquals(before.score(), without.score());
@@ -118,7 +120,7 @@ public class FelixTest {
   public void withoutTheScreenEveryAppMeetsTheStaticStage() throws BundleException {
     Report report = scanWithout("amd.stage.dtknn", Checkout.NOTES);
 
-    assertEquals(List.of("amd.stage.dbn"), bundlesIn(report));
+    assertEquals(List.of("amd.stage.dbn", "amd.stage.gru"), bundlesIn(report));
     assertEquals(StageResult.Outcome.SCORED, report.stages().get(0).outcome());
     assertEquals(Verdict.ALLOW, report.verdict());
   }
@@ -127,6 +129,20 @@ public class FelixTest {
   public void withoutFusionOrTheExtractorNothingIsAllowed() throws BundleException {
     assertEquals(Verdict.UNKNOWN, scanWithout("amd.stage.fusion", Checkout.NOTES).verdict());
     assertEquals(Verdict.UNKNOWN, scanWithout("amd.extract.apk", Checkout.NOTES).verdict());
+  }
+
+  @Test
+  public void withoutTheDynamicStageOrTheTraceExtractorARecordedAppIsNotAllowed()
+      throws BundleException {
+    ScanRequest recorded =
+        new ScanRequest(Input.app(Checkout.NOTES).withRecordings(List.of(Checkout.NOTES)), false);
+    for (String name : List.of("amd.stage.gru", "amd.extract.trace")) {
+      bundle(name).stop();
+      Verdict verdict = detector.scan(recorded).verdict();
+      bundle(name).start();
+
+      assertNotEquals(Verdict.ALLOW, verdict);
+    }
   }
 
   @Test

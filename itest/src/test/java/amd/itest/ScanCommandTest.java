@@ -49,6 +49,27 @@ class ScanCommandTest {
   }
 
   @Test
+  void thePackedModelsAreThoseInTheModelsFolder() throws Exception {
+    Path log = Files.writeString(folder.resolve("notes.strace"), Logs.harmless(5));
+
+    Amd packed = Amd.run("scan", "--format", "jsonl", Checkout.NOTES, "--trace", log);
+    Amd loaded =
+        Amd.run(
+            "scan",
+            "--format",
+            "jsonl",
+            "--models",
+            Checkout.ROOT.resolve("models"),
+            Checkout.NOTES,
+            "--trace",
+            log);
+
+    assertThat(packed.out()).contains("\"timeline\"");
+    assertThat(packed.out().replaceAll("\"micros\":\\d+", ""))
+        .isEqualTo(loaded.out().replaceAll("\"micros\":\\d+", ""));
+  }
+
+  @Test
   void aDetectionOutranksAnUnknownInTheExitStatus() throws Exception {
     assertThat(Amd.run("scan", folder.resolve("missing.apk"), Checkout.LOOKALIKE).status())
         .isEqualTo(1);

@@ -34,6 +34,9 @@ public record Problem(String code, String message) {
   /** The input was read, and holds nothing that the models read. */
   public static final String NOT_JUDGED = "not-judged";
 
+  /** The sandbox failed, ran out of time, or recorded nothing. */
+  public static final String SANDBOX_FAILED = "sandbox-failed";
+
   /** The problem that a failed read amounts to, in words that name its cause. */
   public static Problem of(IOException failure) {
     if (failure instanceof ProblemException known) {

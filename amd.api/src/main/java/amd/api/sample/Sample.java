@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** One app, or the facts stored about one. A sample belongs to one thread at a time. */
+/**
+ * One app, the facts stored about one, or a recording of one. A sample belongs to one thread at a
+ * time.
+ */
 @ProviderType
 public interface Sample {
   /** The name that reports give it: a path, or the {@code file} key of stored facts. */

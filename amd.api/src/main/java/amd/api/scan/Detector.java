@@ -1,8 +1,12 @@
 package amd.api.scan;
 
+import amd.api.sample.Feed;
+import amd.api.stage.LiveStage;
+import amd.api.stage.Moment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Scans apps. The runtime provides it; it is thread-safe. */
@@ -10,6 +14,12 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Detector {
   /** Scans one input. Bad input and failed stages are problems in the report, not exceptions. */
   Report scan(ScanRequest request);
+
+  /**
+   * Scans as {@link #scan} does, and hands over the dynamic stage's view of each step at once, if
+   * that is a {@link LiveStage}. With a {@link Feed}, it returns when the recording ends.
+   */
+  Report watch(ScanRequest request, Consumer<Moment> moments);
 
   /** Every stage and fusion that is installed or loaded, serving or not. */
   List<StageInfo> stages();

@@ -1,5 +1,7 @@
 package amd.api.scan;
 
+import amd.api.stage.Detail;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -11,7 +13,23 @@ import java.util.OptionalDouble;
  * @param micros the time of the call, with the extraction that it was first to ask for
  */
 public record StageResult(
-    StageInfo stage, Outcome outcome, OptionalDouble score, Optional<String> reason, long micros) {
+    StageInfo stage,
+    Outcome outcome,
+    OptionalDouble score,
+    Optional<String> reason,
+    List<Detail> details,
+    long micros) {
+  public StageResult {
+    details = List.copyOf(details);
+  }
+
+  /** How the stage judged a trace over time, if it says. */
+  public Optional<Detail.Timeline> timeline() {
+    return details.stream()
+        .filter(Detail.Timeline.class::isInstance)
+        .map(Detail.Timeline.class::cast)
+        .findFirst();
+  }
 
   /** How a stage's turn ended. */
   public enum Outcome {

@@ -8,7 +8,9 @@ public enum Verdict {
   REVIEW,
   /** There is no score, or there is a problem. */
   UNKNOWN,
-  /** The score is at least {@value #MONITOR_SCORE}, or there is a sign of tampering. */
+  /**
+   * The score is at least {@value #MONITOR_SCORE}, or there is a sign of tampering or a caution.
+   */
   MONITOR,
   /** Nothing speaks against the app. */
   ALLOW;

@@ -24,6 +24,16 @@ public sealed interface Assessment {
     public static Scored of(double score, Detail... details) {
       return new Scored(score, Optional.empty(), List.of(details));
     }
+
+    /** Whether a step of a trace raised the alarm. */
+    public boolean raisesAlarm() {
+      return detail(Detail.Timeline.class).flatMap(Detail.Timeline::alarm).isPresent();
+    }
+
+    /** Its first detail of a type. */
+    public <D extends Detail> Optional<D> detail(Class<D> type) {
+      return details.stream().filter(type::isInstance).map(type::cast).findFirst();
+    }
   }
 
   /** Nothing that the stage reads was observed. */

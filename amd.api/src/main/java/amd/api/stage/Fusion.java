@@ -1,6 +1,7 @@
 package amd.api.stage;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -11,4 +12,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface Fusion {
   /** Combines one or more contributions, at most one for each role. */
   Fused fuse(List<Contribution> contributions);
+
+  /** What makes the scores. By default it is the class itself. */
+  default ModelInfo model() {
+    return new ModelInfo(getClass().getName(), OptionalDouble.empty());
+  }
 }

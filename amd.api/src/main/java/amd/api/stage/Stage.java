@@ -1,6 +1,7 @@
 package amd.api.stage;
 
 import amd.api.sample.Sample;
+import amd.api.sample.Trace;
 import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -19,6 +20,9 @@ public interface Stage {
 
   /** The role that judges what an app declares and contains. It is skipped for a cleared app. */
   String STATIC = "static";
+
+  /** The role that judges what an app did, from its {@link Trace}. */
+  String DYNAMIC = "dynamic";
 
   /** Judges a sample. Whatever it throws becomes a problem in the report. */
   Assessment assess(Sample sample);

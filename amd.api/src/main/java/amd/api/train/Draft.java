@@ -3,6 +3,8 @@ package amd.api.train;
 import amd.api.sample.Sample;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -15,6 +17,16 @@ public interface Draft {
   /** For a screen: whether it would clear this sample, if the score were low enough. */
   default boolean mayClear(Sample sample) {
     return true;
+  }
+
+  /** The validation rows as calibration is to see them, in the same order. */
+  default List<Example> forCalibration(List<Example> validation) {
+    return validation;
+  }
+
+  /** For a fusion that trained the stages further: the drafts that replace theirs, by role. */
+  default Map<String, Draft> retuned() {
+    return Map.of();
   }
 
   /** Writes the model, as the loader of its kind reads it. */

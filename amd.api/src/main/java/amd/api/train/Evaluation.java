@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
  *
  * @param rows all that were read, less dropped duplicates
  * @param sources the figures of each source on its own, by name, in the order given
- * @param malwareShare what the scores assume, if the static model is calibrated
+ * @param malwareShare what the scores assume, if the models are calibrated
  * @param notes what was left out of the data, and why
  */
 public record Evaluation(
@@ -25,9 +25,17 @@ public record Evaluation(
    * @param results by role, each scored on every row, and then {@value #PIPELINE}
    * @param benignCleared the share of benign rows for which the static role was skipped
    * @param recallLost the share of malware that a full scan catches and an ordinary one does not
+   * @param benignAlarms the share of benign rows' traces that raise the alarm, or NaN if none has
+   *     one
+   * @param malwareAlarms the same share of malware
    */
   public record Figures(
-      int tested, Map<String, Metrics> results, double benignCleared, double recallLost) {
+      int tested,
+      Map<String, Metrics> results,
+      double benignCleared,
+      double recallLost,
+      double benignAlarms,
+      double malwareAlarms) {
     /** The key of the result of an ordinary scan. */
     public static final String PIPELINE = "pipeline";
   }

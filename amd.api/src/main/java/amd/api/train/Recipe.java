@@ -12,7 +12,8 @@ import java.util.OptionalDouble;
  * @param noisy those sources whose benign rows do not count towards {@code falseAlarms}
  * @param balance whether each class of each source weighs the same, however many rows it has
  * @param falseAlarms the share of benign apps that should reach review, which sets the share of
- *     malware that scores assume; if empty, they assume the share in the weighted data
+ *     malware that scores assume; if empty, they assume {@code malwareShare}
+ * @param malwareShare what scores assume; if empty too, the share in the weighted data
  * @param settings for trainers, each named {@code KIND.SETTING}
  */
 public record Recipe(
@@ -21,6 +22,7 @@ public record Recipe(
     EqualRows equalRows,
     boolean balance,
     OptionalDouble falseAlarms,
+    OptionalDouble malwareShare,
     Map<String, String> settings) {
 
   /** What a split does with rows that have the same features. */

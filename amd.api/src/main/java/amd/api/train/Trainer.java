@@ -6,12 +6,18 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Fits one kind of model. Register it as a service with the properties {@code role} and {@code
- * kind}; the one with the highest {@code service.ranking} trains a role. It is thread-safe.
+ * kind}; the one with the highest {@code service.ranking} trains a role. The role {@code fusion} is
+ * trained last. It is thread-safe.
  */
 @ConsumerType
 public interface Trainer {
   /** The name and the default of each setting that it has. */
   Map<String, String> settings();
+
+  /** Whether the data has what it learns from. By default that is any static feature. */
+  default boolean canTrain(TrainingSet set) {
+    return !set.features().isEmpty();
+  }
 
   /**
    * Fits a model. The same training set gives the same model.

@@ -10,17 +10,20 @@ import java.util.Set;
  * @param validation for choices such as when to stop
  * @param features the names of those that every source observes; no other may be used
  * @param settings a value for each of the trainer's settings
+ * @param drafts those of the roles that were trained before, by role
  */
 public record TrainingSet(
     List<Example> training,
     List<Example> validation,
     Set<String> features,
     Map<String, String> settings,
+    Map<String, Draft> drafts,
     long seed) {
   public TrainingSet {
     training = List.copyOf(training);
     validation = List.copyOf(validation);
     features = Set.copyOf(features);
     settings = Map.copyOf(settings);
+    drafts = Map.copyOf(drafts);
   }
 }

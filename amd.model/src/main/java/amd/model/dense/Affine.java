@@ -34,12 +34,45 @@ public record Affine(float[][] weights, float[] bias) {
   /** Maps an input to a new array. */
   public float[] apply(float[] input) {
     float[] output = bias.clone();
-    for (int i = 0; i < weights.length; i++) {
-      if (input[i] != 0) {
-        addScaled(output, weights[i], input[i]);
+    int i = 0;
+    while (i < weights.length) {
+      if (i + 3 < weights.length && input[i] != 0 && input[i + 1] != 0) {
+        addFour(output, input, i);
+        i += 4;
+      } else {
+        if (input[i] != 0) {
+          addScaled(output, weights[i], input[i]);
+        }
+        i++;
       }
     }
     return output;
+  }
+
+  /** Maps an input that is given as the values that are not zero, and their positions. */
+  public float[] apply(int[] positions, float[] values) {
+    float[] output = bias.clone();
+    for (int i = 0; i < positions.length; i++) {
+      addScaled(output, weights[positions[i]], values[i]);
+    }
+    return output;
+  }
+
+  /**
+   * Four rows in one pass, which saves three loads and stores of the sum. The order is the same.
+   */
+  private void addFour(float[] sum, float[] input, int from) {
+    float[] first = weights[from];
+    float[] second = weights[from + 1];
+    float[] third = weights[from + 2];
+    float[] fourth = weights[from + 3];
+    float a = input[from];
+    float b = input[from + 1];
+    float c = input[from + 2];
+    float d = input[from + 3];
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] = sum[j] + a * first[j] + b * second[j] + c * third[j] + d * fourth[j];
+    }
   }
 
   /** One index into both arrays, which is the shape of loop that the JIT turns into SIMD. */

@@ -3,6 +3,7 @@ package amd.model.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import amd.api.stage.ModelInfo;
 import amd.api.train.Calibration;
 import amd.api.train.Release;
 import java.io.IOException;
@@ -15,8 +16,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.zip.CRC32;
 
 /**
  * Reads and writes the files of one kind of model. All numbers are big-endian.
@@ -43,6 +46,9 @@ public record ModelFormat<M>(
   /** Enough of the checksum to tell models apart, and short enough for a table. */
   private static final int ID_BYTES = 6;
 
+  /** The header, the kind and the calibration lie within this many bytes. */
+  private static final int DESCRIBING_BYTES = 128;
+
   /** Writes a model to a file. */
   public void write(Path file, M model, Release release) throws IOException {
     ModelWriter out = new ModelWriter();
@@ -62,6 +68,19 @@ public record ModelFormat<M>(
     Files.write(file, bytes.array());
   }
 
+  /** The name of a model's embeddings, as {@link StoredModel#space} will give it. */
+  public String space(M model) {
+    ModelWriter out = new ModelWriter();
+    writeBody.accept(model, out);
+    return spaceOf(ByteBuffer.wrap(out.toByteArray()));
+  }
+
+  private String spaceOf(ByteBuffer body) {
+    CRC32 checksum = new CRC32();
+    checksum.update(body);
+    return kind + ":" + HexFormat.of().toHexDigits((int) checksum.getValue());
+  }
+
   /** Reads a model's file, or throws with a message that says what is wrong with it. */
   public StoredModel<M> read(Path file) throws IOException {
     return read(Files.readAllBytes(file));
@@ -74,21 +93,40 @@ public record ModelFormat<M>(
     }
   }
 
+  /** What a packed model says of itself, from its two ends alone. Nothing is checked. */
+  public ModelInfo describe(Class<?> owner, String resource) throws IOException {
+    try (InputStream in = requireNonNull(owner.getResourceAsStream(resource), resource)) {
+      ByteBuffer start = ByteBuffer.wrap(in.readNBytes(DESCRIBING_BYTES));
+      long length = start.getLong(HEADER_BYTES - Long.BYTES);
+      in.skipNBytes(length - DESCRIBING_BYTES - CHECKSUM_BYTES);
+      Calibration calibration = readCalibration(new ModelReader(start.position(HEADER_BYTES)));
+      return new ModelInfo(
+          id(in.readNBytes(CHECKSUM_BYTES)), OptionalDouble.of(calibration.malwareShare()));
+    }
+  }
+
+  private Calibration readCalibration(ModelReader in) throws IOException {
+    String storedKind = in.readText();
+    if (!storedKind.equals(kind)) {
+      throw new IOException("it holds a model of kind " + storedKind + ", not " + kind);
+    }
+    requireVersion(in.readInt(), version);
+    return new Calibration(in.readDouble(), in.readDouble(), in.readDouble());
+  }
+
+  private String id(byte[] checksum) {
+    return kind + "-" + HexFormat.of().formatHex(checksum, 0, ID_BYTES);
+  }
+
   private StoredModel<M> read(byte[] bytes) throws IOException {
     byte[] checksum = verify(bytes);
-    ModelReader in =
-        new ModelReader(
-            ByteBuffer.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES - CHECKSUM_BYTES));
+    ByteBuffer content =
+        ByteBuffer.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES - CHECKSUM_BYTES);
+    ModelReader in = new ModelReader(content);
     try {
-      String storedKind = in.readText();
-      if (!storedKind.equals(kind)) {
-        throw new IOException("it holds a model of kind " + storedKind + ", not " + kind);
-      }
-      requireVersion(in.readInt(), version);
-      Calibration calibration = new Calibration(in.readDouble(), in.readDouble(), in.readDouble());
-      Release release = new Release(calibration, in.readDouble(), in.readList(in::readText));
-      String id = kind + "-" + HexFormat.of().formatHex(checksum, 0, ID_BYTES);
-      return new StoredModel<>(id, readBody.apply(in), release);
+      Release release =
+          new Release(readCalibration(in), in.readDouble(), in.readList(in::readText));
+      return new StoredModel<>(id(checksum), spaceOf(content.slice()), readBody.apply(in), release);
     } catch (BufferUnderflowException | IllegalArgumentException e) {
       throw new IOException("it is not a valid " + kind + " model: " + e, e);
     }

@@ -1,6 +1,7 @@
 package amd.runtime.inspect;
 
 import amd.api.sample.Extractor;
+import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
 import amd.api.sample.Inspection;
@@ -47,18 +48,32 @@ public final class ServiceInspector implements Inspector {
   }
 
   @Override
-  public List<Path> files(Path path) {
-    return FolderWalk.files(path);
+  public List<Found> find(Path path) {
+    return Companions.pair(FolderWalk.files(path), this::content);
+  }
+
+  private Companions.Content content(Path file) {
+    try (Stream<Input> inputs = read(Found.alone(file)).orElseGet(Stream::empty)) {
+      List<Input> first = inputs.limit(2).toList();
+      if (first.size() != 1) {
+        return Companions.Content.OTHER;
+      }
+      return first.get(0).kind() == Input.Kind.RECORDING
+          ? Companions.Content.RECORDING
+          : Companions.Content.ONE_APP;
+    }
   }
 
   @Override
-  public Optional<Stream<Input>> read(Path file) {
+  public Optional<Stream<Input>> read(Found found) {
     Lease<Ranked<InputReader>> lease = readers.lease();
-    Optional<Stream<Input>> inputs = read(file, lease.get().services());
+    Optional<Stream<Input>> inputs = read(found.file(), lease.get().services());
     if (inputs.isEmpty()) {
       lease.close();
     }
-    return inputs.map(stream -> stream.onClose(lease::close));
+    return inputs.map(
+        stream ->
+            stream.map(input -> input.withRecordings(found.recordings())).onClose(lease::close));
   }
 
   private static Optional<Stream<Input>> read(Path file, List<InputReader> readers) {

@@ -7,6 +7,7 @@ import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.stage.Fusion;
+import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,12 +19,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** An immutable choice of stages and fusion. */
 public final class Pipeline {
-  private static final List<String> FIRST_ROLES = List.of(Stage.SCREEN, Stage.STATIC);
+  private static final List<String> FIRST_ROLES =
+      List.of(Stage.SCREEN, Stage.STATIC, Stage.DYNAMIC);
   private static final Comparator<String> RUNNING_ORDER =
       Comparator.<String>comparingInt(
               role -> FIRST_ROLES.contains(role) ? FIRST_ROLES.indexOf(role) : FIRST_ROLES.size())
@@ -50,9 +53,11 @@ public final class Pipeline {
     id = HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
-  /** This pipeline, with stages that outrank all of its own. */
-  public Pipeline ledBy(List<Provided<Stage>> leaders) {
-    return new Pipeline(Stream.concat(leaders.stream(), stages.stream()).toList(), fusions);
+  /** This pipeline, with the stages and fusions among some services outranking all of its own. */
+  public Pipeline ledBy(List<Provided<?>> leaders) {
+    return new Pipeline(
+        Stream.concat(Provided.ofType(Stage.class, leaders).stream(), stages.stream()).toList(),
+        Stream.concat(Provided.ofType(Fusion.class, leaders).stream(), fusions.stream()).toList());
   }
 
   /** Every stage in running order, and then every fusion. */
@@ -68,9 +73,9 @@ public final class Pipeline {
     return List.copyOf(infos);
   }
 
-  /** Scans an open sample. */
-  public Report scan(ScanRequest request, Inspection sample) {
-    return new Scan(this, request, sample).run();
+  /** Scans an open sample. The dynamic stage tells of each step, if it can. */
+  public Report scan(ScanRequest request, Inspection sample, Consumer<Moment> moments) {
+    return new Scan(this, request, sample, moments).run();
   }
 
   String id() {
@@ -82,8 +87,8 @@ public final class Pipeline {
     return serving.values();
   }
 
-  boolean serves(String role) {
-    return serving.containsKey(role);
+  Optional<Provided<Stage>> serving(String role) {
+    return Optional.ofNullable(serving.get(role));
   }
 
   Optional<Provided<Fusion>> fusion() {

@@ -10,7 +10,7 @@ import java.util.Optional;
 final class Policy {
   private Policy() {}
 
-  static Verdict verdict(Optional<Fused> fused, List<Problem> problems, List<String> tampering) {
+  static Verdict verdict(Optional<Fused> fused, List<Problem> problems, boolean suspect) {
     if (fused.isEmpty()) {
       return Verdict.UNKNOWN;
     }
@@ -24,6 +24,6 @@ final class Policy {
     if (!problems.isEmpty()) {
       return Verdict.UNKNOWN;
     }
-    return score >= Verdict.MONITOR_SCORE || !tampering.isEmpty() ? Verdict.MONITOR : Verdict.ALLOW;
+    return score >= Verdict.MONITOR_SCORE || suspect ? Verdict.MONITOR : Verdict.ALLOW;
   }
 }

@@ -3,6 +3,7 @@ package amd.runtime.scan;
 import static java.util.Objects.requireNonNull;
 
 import amd.api.sample.Checksum;
+import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
@@ -16,27 +17,32 @@ import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
 import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
+import amd.api.stage.LiveStage;
+import amd.api.stage.Moment;
 import amd.api.stage.Stage;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** One run of a pipeline. It is the one place that guards against stages and fusion. */
 final class Scan {
   private final Pipeline pipeline;
   private final ScanRequest request;
   private final Inspection sample;
+  private final Consumer<Moment> moments;
   private final List<StageResult> results = new ArrayList<>();
   private final List<Contribution> contributions = new ArrayList<>();
   private final List<Problem> failures = new ArrayList<>();
-  private boolean cleared;
 
-  Scan(Pipeline pipeline, ScanRequest request, Inspection sample) {
+  Scan(Pipeline pipeline, ScanRequest request, Inspection sample, Consumer<Moment> moments) {
     this.pipeline = pipeline;
     this.request = request;
     this.sample = sample;
+    this.moments = moments;
   }
 
   Report run() {
@@ -46,39 +52,87 @@ final class Scan {
     List<String> tampering =
         sample.facet(Packaging.class).map(Packaging::tampering).orElse(List.of());
 
-    for (Provided<Stage> stage : pipeline.serving()) {
-      results.add(
-          cleared && stage.name().equals(Stage.STATIC)
-              ? unscored(stage, Outcome.SKIPPED, "the screen cleared the app", 0)
-              : call(stage));
-    }
-    if (!cleared && !pipeline.serves(Stage.STATIC)) {
-      failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the static role"));
-    }
+    runStages();
     Optional<Fused> fused = contributions.isEmpty() ? Optional.empty() : fuse();
     List<Problem> problems = new ArrayList<>(sample.problems());
     problems.addAll(failures);
     if (fused.isEmpty() && problems.isEmpty()) {
-      problems.add(new Problem(Problem.NOT_JUDGED, "no stage could judge it: " + lastReason()));
+      String role = request.input().kind() == Input.Kind.RECORDING ? Stage.DYNAMIC : Stage.STATIC;
+      problems.add(
+          new Problem(
+              Problem.NOT_JUDGED,
+              "no stage could judge it"
+                  + Coverage.reason(results, role).map(reason -> ": " + reason).orElse("")));
+    }
+    List<String> cautions = new ArrayList<>();
+    if (fused.isPresent()) {
+      cautions.addAll(fused.get().cautions());
+      cautions.addAll(Coverage.cautions(request.input(), results));
     }
     return new Report(
         sample.name(),
         request.input().kind(),
         sha256,
         packageName,
-        Policy.verdict(fused, problems, tampering),
+        Policy.verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty()),
         fused,
         pipeline.id(),
         results,
+        request.input().recordings().stream().map(Path::toString).toList(),
+        false,
+        cautions,
         tampering,
         problems);
+  }
+
+  /** The static role runs last, since what the others find decides whether it can be skipped. */
+  private void runStages() {
+    for (Provided<Stage> stage : pipeline.serving()) {
+      if (!stage.name().equals(Stage.STATIC)) {
+        results.add(call(stage));
+      }
+    }
+    boolean cleared = isCleared();
+    Optional<Provided<Stage>> deep = pipeline.serving(Stage.STATIC);
+    if (deep.isPresent()) {
+      results.add(
+          pipeline.serving(Stage.SCREEN).isPresent() ? 1 : 0,
+          cleared
+              ? unscored(deep.get(), Outcome.SKIPPED, "the screen cleared the app", 0)
+              : call(deep.get()));
+    } else if (!cleared && request.input().kind() != Input.Kind.RECORDING) {
+      failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the static role"));
+    }
+    if (Coverage.isRecorded(request.input())
+        && !Coverage.isJudged(results)
+        && pipeline.serving(Stage.DYNAMIC).isEmpty()) {
+      failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the dynamic role"));
+    }
+  }
+
+  /** Fusion weighs a judged trace against the static stage, so such an app is never cleared. */
+  private boolean isCleared() {
+    return !request.full()
+        && contributions.stream()
+            .anyMatch(
+                c ->
+                    c.role().equals(Stage.SCREEN)
+                        && c.scored().detail(Detail.Cleared.class).isPresent())
+        && !Coverage.isJudged(results)
+        && EarlyExit.isOpenTo(sample);
+  }
+
+  private Assessment assess(Provided<Stage> stage) {
+    return stage.name().equals(Stage.DYNAMIC) && stage.service() instanceof LiveStage live
+        ? live.follow(sample, moments)
+        : stage.service().assess(sample);
   }
 
   private StageResult call(Provided<Stage> stage) {
     long start = System.nanoTime();
     Assessment assessment;
     try {
-      assessment = requireNonNull(stage.service().assess(sample), "it returned null");
+      assessment = requireNonNull(assess(stage), "it returned null");
     } catch (Throwable failure) {
       fail(stage, failure);
       return unscored(stage, Outcome.FAILED, failure.toString(), microsSince(start));
@@ -89,16 +143,13 @@ final class Scan {
     }
     Assessment.Scored scored = (Assessment.Scored) assessment;
     contributions.add(new Contribution(stage.name(), stage.model(), scored));
-    if (stage.name().equals(Stage.SCREEN) && !request.full()) {
-      cleared =
-          scored.details().stream().anyMatch(Detail.Cleared.class::isInstance)
-              && EarlyExit.isOpenTo(sample);
-    }
+
     return new StageResult(
         stage.info(true),
         Outcome.SCORED,
         OptionalDouble.of(scored.score()),
         Optional.empty(),
+        scored.details(),
         micros);
   }
 
@@ -123,14 +174,10 @@ final class Scan {
             culprit.bundle() + " failed in the role " + culprit.name() + ": " + failure));
   }
 
-  private String lastReason() {
-    return results.get(results.size() - 1).reason().orElseThrow();
-  }
-
   private static StageResult unscored(
       Provided<Stage> stage, Outcome outcome, String reason, long micros) {
     return new StageResult(
-        stage.info(true), outcome, OptionalDouble.empty(), Optional.of(reason), micros);
+        stage.info(true), outcome, OptionalDouble.empty(), Optional.of(reason), List.of(), micros);
   }
 
   private static long microsSince(long startNanos) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import amd.api.sample.AppComponent;
+import amd.api.sample.Channel;
 import amd.api.sample.Input;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
@@ -21,12 +22,14 @@ import amd.api.stage.Fusion;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Stage;
 import amd.runtime.inspect.LazyInspection;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,8 +57,9 @@ class PipelineTest {
     return Input.facts("app", List.of(facets));
   }
 
-  private static <S> Provided<S> provided(String role, S service) {
+  private static <S> Provided<S> provided(Class<S> type, String role, S service) {
     return new Provided<>(
+        type,
         service,
         role,
         "bundle." + role,
@@ -66,14 +70,14 @@ class PipelineTest {
   private static Pipeline pipeline(Map<String, Stage> stages, Fusion... fusions) {
     return new Pipeline(
         stages.entrySet().stream()
-            .map(stage -> provided(stage.getKey(), stage.getValue()))
+            .map(stage -> provided(Stage.class, stage.getKey(), stage.getValue()))
             .toList(),
-        Stream.of(fusions).map(fusion -> provided("fusion", fusion)).toList());
+        Stream.of(fusions).map(fusion -> provided(Fusion.class, "fusion", fusion)).toList());
   }
 
   private static Report scan(Pipeline pipeline, Input input, boolean full) {
     return pipeline.scan(
-        new ScanRequest(input, full), new LazyInspection(input, List.of(), () -> {}));
+        new ScanRequest(input, full), new LazyInspection(input, List.of(), () -> {}), moment -> {});
   }
 
   private static Report scan(Map<String, Stage> stages, Input input) {
@@ -158,6 +162,28 @@ class PipelineTest {
         .isEqualTo(Verdict.REVIEW);
   }
 
+  @Test
+  void aRecordingThatNoStageJudgedIsACaution() {
+    Input recorded = PLAIN.withRecordings(List.of(Path.of("a.strace"), Path.of("a.pcap")));
+    Function<Channel, Report> ignoring =
+        channel ->
+            scan(
+                Map.of(
+                    "static",
+                    scores(0.1),
+                    "dynamic",
+                    sample ->
+                        Assessment.Scored.of(
+                            0.1,
+                            new Detail.Timeline(List.of(), Optional.empty(), Set.of(channel)))),
+                recorded);
+
+    assertThat(ignoring.apply(Channel.THREADS).verdict()).isEqualTo(Verdict.ALLOW);
+    assertThat(ignoring.apply(Channel.PACKETS).verdict()).isEqualTo(Verdict.MONITOR);
+    assertThat(ignoring.apply(Channel.PACKETS).cautions())
+        .containsExactly("no stage could judge its recording of packets");
+  }
+
   static Stream<Stage> failingStages() {
     return Stream.of(THROWS, scores(Double.NaN), scores(-1), sample -> null);
   }
@@ -205,7 +231,7 @@ class PipelineTest {
   @Test
   void aLeaderTakesOverItsRoleAndChangesThePipelinesId() {
     Pipeline base = pipeline(Map.of("static", scores(0.1)), HIGHEST);
-    Pipeline led = base.ledBy(List.of(provided("static", scores(0.99))));
+    Pipeline led = base.ledBy(List.of(provided(Stage.class, "static", scores(0.99))));
 
     assertThat(scan(led, PLAIN, false).verdict()).isEqualTo(Verdict.BLOCK);
     assertThat(led.describe()).extracting(StageInfo::serving).containsExactly(true, false, true);

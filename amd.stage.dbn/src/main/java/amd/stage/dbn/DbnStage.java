@@ -37,7 +37,7 @@ public final class DbnStage implements Stage {
               + ")");
     }
     double score = stored.release().calibration().score(activation.get().logOdds());
-    Embedding embedding = new Embedding(stored.id(), activation.get().topLayer());
+    Embedding embedding = new Embedding(stored.space(), activation.get().topLayer());
     return new Assessment.Scored(score, Optional.of(embedding), List.of());
   }
 

@@ -31,7 +31,8 @@ class ScreenStageTest {
     Release release = new Release(new Calibration(1, 0, 0.5), 0.1, List.of());
     ScreenStage stage =
         new ScreenStage(
-            new StoredModel<>("id", new ScreenTree(flags("SMS"), root, flags("LOGS")), release));
+            new StoredModel<>(
+                "id", "space", new ScreenTree(flags("SMS"), root, flags("LOGS")), release));
     return stage.assess(Input.facts("app", List.of(Manifest.of(permissions, Optional.empty()))));
   }
 

@@ -1,5 +1,6 @@
 package amd.stage.fusion;
 
+import amd.api.scan.Verdict;
 import amd.api.stage.Contribution;
 import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
@@ -41,9 +42,12 @@ public final class ScoreFusion implements Fusion {
         score = Math.max(score, Math.min(UNPROVEN_CEILING, voice.scored().score()));
       } else if (base.isEmpty()) {
         score = Math.max(score, voice.scored().score());
+      } else if (voice.scored().raisesAlarm()) {
+        // A dropper declares nothing, so a harmless manifest must not outweigh an alarm.
+        score = Math.max(score, Verdict.REVIEW_SCORE);
       }
     }
-    return new Fused(score, Fused.Method.SCORES);
+    return new Fused(score, Fused.Method.SCORES, CrossCheck.objections(score, contributions));
   }
 
   private static Optional<Contribution> inRole(String role, List<Contribution> contributions) {

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
+import amd.api.stage.Detail;
 import amd.api.stage.ModelInfo;
+import amd.api.stage.Moment;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -44,6 +50,23 @@ class ScoreFusionTest {
     // Odds of 1 against a prior of 1/4 are a ratio of 4, and 4 times odds of 1 is 0.8.
     assertThat(fuse(calibrated("static", 0.5), calibrated("dynamic", 0.5)))
         .isCloseTo(0.8, within(1e-9));
+  }
+
+  @Test
+  void anAlarmReachesReviewHoweverHarmlessTheAppLooks() {
+    Moment alarm =
+        new Moment(
+            0, OptionalLong.empty(), Map.of(), OptionalDouble.of(0.8), Moment.Label.MALWARE, 0);
+    Contribution quiet = calibrated("dynamic", 0.8);
+    Contribution alarmed =
+        new Contribution(
+            "dynamic",
+            quiet.model(),
+            Assessment.Scored.of(
+                0.8, new Detail.Timeline(List.of(), Optional.of(alarm), Set.of())));
+
+    assertThat(fuse(calibrated("static", 0.01), quiet)).isLessThan(0.5);
+    assertThat(fuse(calibrated("static", 0.01), alarmed)).isEqualTo(0.7);
   }
 
   @Test

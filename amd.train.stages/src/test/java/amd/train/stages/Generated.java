@@ -34,7 +34,7 @@ public final class Generated {
             .map(name -> "permission:" + name)
             .collect(Collectors.toSet());
     return new TrainingSet(
-        rows.subList(0, 1000), rows.subList(1000, 1200), features, settings, seed);
+        rows.subList(0, 1000), rows.subList(1000, 1200), features, settings, Map.of(), seed);
   }
 
   /** The share of validation rows on the right side of even odds. */

@@ -5,6 +5,7 @@ import amd.api.train.Example;
 import amd.model.dense.Logistic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Platt scaling: a logistic regression of the label on a model's raw log-odds. */
 public final class Platt {
@@ -21,13 +22,22 @@ public final class Platt {
   private Platt() {}
 
   /**
-   * Fits a calibration that assumes the examples' own weighted share of malware.
+   * Fits a calibration that assumes the weighted share of malware among the examples with a score.
    *
    * @param raw for each example, or NaN where the model abstains
    */
   public static Calibration fit(List<Example> examples, double[] raw) {
-    double malware = examples.stream().filter(Example::malware).mapToDouble(Example::weight).sum();
-    double benign = examples.stream().mapToDouble(Example::weight).sum() - malware;
+    List<Example> scored =
+        IntStream.range(0, raw.length)
+            .filter(i -> !Double.isNaN(raw[i]))
+            .mapToObj(examples::get)
+            .toList();
+    double malware = scored.stream().filter(Example::malware).mapToDouble(Example::weight).sum();
+    double benign = scored.stream().mapToDouble(Example::weight).sum() - malware;
+    if (scored.stream().map(Example::malware).distinct().count() < 2) {
+      throw new IllegalArgumentException(
+          "too few rows to calibrate: a model could score validation rows of one class at most");
+    }
     Platt platt = new Platt();
     for (int i = 0; i < raw.length; i++) {
       Example example = examples.get(i);

@@ -2,6 +2,7 @@ package amd.train.data;
 
 import amd.api.sample.ApiCalls;
 import amd.api.sample.Code;
+import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;
@@ -9,12 +10,15 @@ import amd.api.sample.Label;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
+import amd.api.sample.Step;
+import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +47,7 @@ final class AppRows {
   private final Map<String, String> names = new ConcurrentHashMap<>();
 
   /** A file, with its label unless its records carry their own. */
-  private record Listed(Path file, Optional<Label> label, boolean named) {}
+  private record Listed(Found found, Optional<Label> label, boolean named) {}
 
   /** A row if the label is known, and a note if the app could not be read. */
   private record Outcome(Optional<Row> row, Optional<String> note) {}
@@ -60,19 +64,19 @@ final class AppRows {
       for (Path folder : listing.filter(Files::isDirectory).sorted().toList()) {
         Optional<Label> label = Label.parse(String.valueOf(folder.getFileName()));
         if (label.isPresent()) {
-          inspector.files(folder).forEach(file -> files.add(new Listed(file, label, false)));
+          inspector.find(folder).forEach(found -> files.add(new Listed(found, label, false)));
         }
       }
     }
     if (files.isEmpty()) {
       throw new IOException(
-          "a folder of data needs benign/ and malware/ in it, with apps or facts");
+          "a folder of data needs benign/ and malware/ in it, with apps, facts or recordings");
     }
     return read(files, List.of());
   }
 
   Source fromFacts() {
-    return read(List.of(new Listed(source, Optional.empty(), true)), List.of());
+    return read(List.of(new Listed(Found.alone(source), Optional.empty(), true)), List.of());
   }
 
   /** A path in the list is relative to the list's own folder. */
@@ -83,7 +87,7 @@ final class AppRows {
         (cells, label) ->
             files.add(
                 new Listed(
-                    source.resolveSibling(cells.getField(column).strip()),
+                    Found.alone(source.resolveSibling(cells.getField(column).strip())),
                     Optional.of(label),
                     true)));
     return read(files, table.notes());
@@ -108,15 +112,17 @@ final class AppRows {
       notes.add(
           "left out " + unlabelled + " records whose \"label\" is neither benign nor malware");
     }
+    long apps = rows.stream().filter(row -> row.input().kind() != Input.Kind.RECORDING).count();
     Set<FeatureGroup> observed = EnumSet.allOf(FeatureGroup.class);
     observed.removeIf(
         group ->
             2 * rows.stream().filter(row -> group.read(row.input(), (name, value) -> {})).count()
-                < rows.size());
+                < Math.max(1, apps));
     return new Source(
         source,
         rows,
         feature -> FeatureGroup.of(feature).filter(observed::contains).isPresent(),
+        rows.stream().anyMatch(row -> row.input().facet(Trace.class).isPresent()),
         notes);
   }
 
@@ -125,31 +131,40 @@ final class AppRows {
         "reading " + source.getFileName() + ": file " + done.incrementAndGet() + " of " + total);
     try (Stream<Input> inputs =
         inspector
-            .read(listed.file())
+            .read(listed.found())
             .orElseGet(
-                () -> listed.named() ? Stream.of(Input.app(listed.file())) : Stream.empty())) {
+                () ->
+                    listed.named()
+                        ? Stream.of(Input.app(listed.found().file()))
+                        : Stream.empty())) {
       return inputs.map(input -> extract(input, listed.label())).toList();
     }
   }
 
   private Outcome extract(Input input, Optional<Label> given) {
     try (Inspection sample = inspector.open(input)) {
-      List<Object> facets =
-          FACETS.stream()
-              .flatMap(type -> sample.facet(type).stream())
-              .map(this::shareNames)
-              .toList();
+      Map<Class<?>, Object> facets = new HashMap<>();
+      FACETS.forEach(
+          type -> sample.facet(type).ifPresent(facet -> facets.put(type, shareNames(facet))));
+      sample.facet(Trace.class).ifPresent(trace -> facets.put(Trace.class, inMemory(trace)));
+      Input.Kind kind = input.kind() == Input.Kind.APP ? Input.Kind.FACTS : input.kind();
       Optional<Problem> problem = sample.problems().stream().findFirst();
       Input extracted =
           problem
               .map(first -> Input.unreadable(input.name(), input.kind(), first))
-              .orElseGet(() -> Input.facts(input.name(), facets));
+              .orElseGet(() -> new Input(input.name(), kind, Optional.empty(), facets, List.of()));
       return new Outcome(
           given
               .or(() -> sample.facet(Label.class))
               .map(label -> new Row(extracted, label.malware())),
           problem.map(first -> "could not read " + input.name() + ": " + first.message()));
     }
+  }
+
+  private static Trace inMemory(Trace trace) {
+    List<Step> steps = new ArrayList<>();
+    trace.forEachStep(steps::add);
+    return steps::forEach;
   }
 
   private Object shareNames(Object facet) {

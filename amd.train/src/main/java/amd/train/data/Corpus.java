@@ -1,20 +1,28 @@
 package amd.train.data;
 
 import amd.api.sample.Input;
+import amd.api.sample.Trace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The rows of all sources. Only the features that every source observes count, or a model would
  * learn which source a row came from.
  *
  * @param sourceNames short where the files' names differ, in the order given
+ * @param recorded whether every source has traces
  */
 public record Corpus(
-    List<Member> members, List<String> sourceNames, Set<String> features, List<String> notes) {
+    List<Member> members,
+    List<String> sourceNames,
+    Set<String> features,
+    boolean recorded,
+    List<String> notes) {
 
   /**
    * A row in a corpus.
@@ -27,13 +35,30 @@ public record Corpus(
     public int stratum() {
       return 2 * source + (malware ? 1 : 0);
     }
+
+    /** Whether its behaviour was recorded. */
+    public boolean hasTrace() {
+      return input.facet(Trace.class).isPresent();
+    }
+
+    private Member withoutTrace() {
+      Map<Class<?>, Object> facets = new HashMap<>(input.facets());
+      facets.remove(Trace.class);
+      return new Member(
+          new Input(input.name(), input.kind(), input.file(), facets, input.problems()),
+          malware,
+          source,
+          fingerprint);
+    }
   }
 
   /** Joins sources. */
   public static Corpus of(List<Source> sources) {
+    boolean recorded = sources.stream().allMatch(Source::recorded);
     Fingerprints fingerprints =
         new Fingerprints(
-            feature -> sources.stream().allMatch(source -> source.observes().test(feature)));
+            feature -> sources.stream().allMatch(source -> source.observes().test(feature)),
+            recorded);
     List<String> names =
         sources.stream().map(source -> String.valueOf(source.path().getFileName())).toList();
     if (Set.copyOf(names).size() < names.size()) {
@@ -49,16 +74,28 @@ public record Corpus(
         notes.add(names.get(i) + ": " + note);
       }
     }
-    return new Corpus(members, names, fingerprints.features(), notes);
+    return new Corpus(members, names, fingerprints.features(), recorded, notes);
   }
 
-  /** This corpus without the apps that could not be read, which teach nothing. */
-  public Corpus readable() {
+  /**
+   * This corpus without what must not be learnt from: unreadable apps, and traces that mark a
+   * source.
+   */
+  public Corpus forTraining() {
+    List<Member> readable =
+        members.stream().filter(row -> row.input().problems().isEmpty()).toList();
+    if (recorded || readable.stream().noneMatch(Member::hasTrace)) {
+      return new Corpus(readable, sourceNames, features, recorded, notes);
+    }
     return new Corpus(
-        members.stream().filter(row -> row.input().problems().isEmpty()).toList(),
+        readable.stream().map(Member::withoutTrace).toList(),
         sourceNames,
         features,
-        notes);
+        false,
+        Stream.concat(
+                notes.stream(),
+                Stream.of("left out the recorded behaviour, which not every source has"))
+            .toList());
   }
 
   /** This corpus with only the first row of each set of features and label. */
@@ -68,6 +105,6 @@ public record Corpus(
         members.stream()
             .filter(row -> seen.add(Map.entry(row.fingerprint(), row.malware())))
             .toList();
-    return new Corpus(first, sourceNames, features, notes);
+    return new Corpus(first, sourceNames, features, recorded, notes);
   }
 }

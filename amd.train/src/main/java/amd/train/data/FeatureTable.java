@@ -7,6 +7,8 @@ import amd.api.sample.Columns;
 import amd.api.sample.Input;
 import amd.api.sample.Manifest;
 import amd.api.sample.Platform;
+import amd.api.sample.SystemCalls;
+import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -29,6 +32,7 @@ final class FeatureTable {
   private static final int MAX_NAMES_IN_NOTE = 12;
 
   private final Table table;
+  private final CallColumns calls;
   private final List<Column> columns = new ArrayList<>();
   private final Set<FeatureGroup> groups = EnumSet.noneOf(FeatureGroup.class);
   private final List<String> leftOut = new ArrayList<>();
@@ -37,20 +41,24 @@ final class FeatureTable {
     final int index;
     final FeatureGroup group;
     final String name;
+    final Optional<String> call;
     int texts;
     int missing;
     String firstText = "";
 
-    Column(int index, String feature) {
+    Column(int index, String feature, Optional<String> call) {
+      this.call = call;
       this.index = index;
       group = FeatureGroup.of(feature).orElseThrow();
       name = group.unqualify(feature);
     }
   }
 
-  FeatureTable(Table table, Platform platform) throws IOException {
+  FeatureTable(Table table, Platform platform, SystemCalls callNames) throws IOException {
     this.table = table;
+
     List<String> features = new ColumnNames(platform).features(table.header());
+    calls = new CallColumns(features, callNames);
     for (int i = 0; i < features.size(); i++) {
       String header = table.header().get(i);
       if (ColumnNames.isComputed(header)) {
@@ -62,10 +70,12 @@ final class FeatureTable {
           leftOut.add(header);
         }
       } else if (i != table.labelColumn()) {
-        columns.add(new Column(i, features.get(i)));
+        columns.add(new Column(i, features.get(i), calls.call(i)));
       }
     }
-    columns.forEach(column -> groups.add(column.group));
+    columns.stream()
+        .filter(column -> column.call.isEmpty())
+        .forEach(column -> groups.add(column.group));
   }
 
   Source read(Path path) throws IOException {
@@ -100,17 +110,24 @@ final class FeatureTable {
                   ? " and " + (leftOut.size() - MAX_NAMES_IN_NOTE) + " more"
                   : ""));
     }
-    return new Source(path, rows, observed::contains, notes);
+    return new Source(path, rows, observed::contains, !calls.isEmpty(), notes);
   }
 
   private Input toInput(String name, CsvRecord cells) throws IOException {
     Map<FeatureGroup, Map<String, Double>> values = new EnumMap<>(FeatureGroup.class);
     groups.forEach(group -> values.put(group, new HashMap<>()));
+    Map<String, Double> counts = new TreeMap<>();
+    boolean recorded = false;
     for (Column column : columns) {
       String cell = cells.getField(column.index);
       double value = cell.equals("0") ? 0 : cell.equals("1") ? 1 : parse(column, cells);
-      // A set of names cannot say "perhaps", so a missing flag counts as absent.
-      if (column.group == FeatureGroup.COLUMN ? value != 0 : value > 0) {
+      if (column.call.isPresent()) {
+        recorded |= !Double.isNaN(value);
+        if (value > 0) {
+          counts.merge(column.call.get(), value, Double::sum);
+        }
+      } else if (column.group == FeatureGroup.COLUMN ? value != 0 : value > 0) {
+        // A set of names cannot say "perhaps", so a missing flag counts as absent.
         requireNonNull(values.get(column.group)).merge(column.name, value, Math::max);
       }
     }
@@ -123,7 +140,8 @@ final class FeatureTable {
             group.apply(FeatureGroup.ACTION).map(Map::keySet)));
     group.apply(FeatureGroup.API).map(calls -> new ApiCalls(calls.keySet())).ifPresent(facets::add);
     group.apply(FeatureGroup.COLUMN).map(Columns::new).ifPresent(facets::add);
-    return Input.facts(name, facets);
+    Input input = Input.facts(name, facets);
+    return recorded ? input.with(Trace.class, calls.toTrace(counts)) : input;
   }
 
   /** A cell's number, or NaN if it is missing or is text. */

@@ -1,6 +1,8 @@
 package amd.train.data;
 
+import amd.api.sample.Event;
 import amd.api.sample.Sample;
+import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -18,9 +20,12 @@ final class Fingerprints {
   private final Map<FeatureGroup, Map<String, Long>> keys = new EnumMap<>(FeatureGroup.class);
   private final Set<String> features = new HashSet<>();
   private final SplittableRandom random = new SplittableRandom(0);
+  private final boolean traces;
   private long sum;
 
-  Fingerprints(Predicate<String> counts) {
+  /** Takes which features count, and whether traces do. */
+  Fingerprints(Predicate<String> counts, boolean traces) {
+    this.traces = traces;
     this.counts = counts;
   }
 
@@ -39,7 +44,19 @@ final class Fingerprints {
                     : new SplittableRandom(key ^ Double.doubleToLongBits(value)).nextLong();
           });
     }
+    if (traces) {
+      sample
+          .facet(Trace.class)
+          .ifPresent(trace -> trace.forEachStep(step -> step.events().forEach(this::add)));
+    }
     return sum;
+  }
+
+  /** The order of events counts. */
+  private void add(Event event) {
+    sum =
+        new SplittableRandom(sum + event.name().hashCode()).nextLong()
+            ^ Double.doubleToLongBits(event.amount());
   }
 
   /** The features that count, of those seen so far. */

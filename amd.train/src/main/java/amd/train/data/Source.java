@@ -8,6 +8,8 @@ import java.util.function.Predicate;
  * The rows from one {@code --data} path.
  *
  * @param observes whether a feature would show in these rows, if an app had it
+ * @param recorded whether any row has a trace
  * @param notes what was left out, and why
  */
-public record Source(Path path, List<Row> rows, Predicate<String> observes, List<String> notes) {}
+public record Source(
+    Path path, List<Row> rows, Predicate<String> observes, boolean recorded, List<String> notes) {}

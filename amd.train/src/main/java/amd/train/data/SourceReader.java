@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import amd.api.sample.Inspector;
 import amd.api.sample.Platform;
 import amd.api.sample.Problem;
+import amd.api.sample.SystemCalls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,8 +18,10 @@ import java.util.function.Consumer;
 public final class SourceReader {
   private final Inspector inspector;
   private final Platform platform;
+  private final SystemCalls calls;
 
-  public SourceReader(Inspector inspector, Platform platform) {
+  public SourceReader(Inspector inspector, Platform platform, SystemCalls calls) {
+    this.calls = calls;
     this.inspector = inspector;
     this.platform = platform;
   }
@@ -55,7 +58,7 @@ public final class SourceReader {
     try (Table table = Table.open(path)) {
       return table.pathColumn().isPresent()
           ? apps.fromList(table)
-          : new FeatureTable(table, platform).read(path);
+          : new FeatureTable(table, platform, calls).read(path);
     }
   }
 }

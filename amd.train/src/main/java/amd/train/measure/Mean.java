@@ -34,7 +34,9 @@ public final class Mean {
         (int) Math.round(mean(runs, Figures::tested)),
         byKey(runs.stream().map(Figures::results).toList(), Mean::metrics),
         mean(runs, Figures::benignCleared),
-        mean(runs, Figures::recallLost));
+        mean(runs, Figures::recallLost),
+        mean(runs, Figures::benignAlarms),
+        mean(runs, Figures::malwareAlarms));
   }
 
   private static Metrics metrics(List<Metrics> runs) {

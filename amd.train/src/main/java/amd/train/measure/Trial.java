@@ -6,16 +6,19 @@ import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
+import amd.api.stage.Detail;
 import amd.api.stage.Stage;
 import amd.api.train.Evaluation;
 import amd.api.train.Evaluation.Figures;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -23,7 +26,8 @@ import java.util.stream.Stream;
 public final class Trial {
   private Trial() {}
 
-  private record Result(Member row, Map<String, Double> scores, double fullScore, boolean cleared) {
+  private record Result(
+      Member row, Map<String, Double> scores, double fullScore, boolean cleared, boolean alarm) {
     double score(String role) {
       return scores.getOrDefault(role, Double.NaN);
     }
@@ -35,9 +39,15 @@ public final class Trial {
 
   /** Tests a detector on some of a corpus's rows. */
   public static Evaluation run(Detector detector, Corpus corpus, List<Member> rows) {
+    Set<String> idle = new HashSet<>(Set.of(StageInfo.FUSION));
+    if (corpus.members().stream().noneMatch(Member::hasTrace)) {
+      idle.add(Stage.DYNAMIC);
+    } else if (corpus.recorded() && corpus.features().isEmpty()) {
+      idle.addAll(List.of(Stage.SCREEN, Stage.STATIC));
+    }
     List<StageInfo> stages =
         detector.stages().stream()
-            .filter(stage -> stage.serving() && !stage.role().equals(StageInfo.FUSION))
+            .filter(stage -> stage.serving() && !idle.contains(stage.role()))
             .toList();
     List<String> roles =
         Stream.concat(stages.stream().map(StageInfo::role), Stream.of(Figures.PIPELINE)).toList();
@@ -53,7 +63,8 @@ public final class Trial {
     }
     OptionalDouble share =
         stages.stream()
-            .filter(stage -> stage.role().equals(Stage.STATIC))
+            .filter(
+                stage -> stage.role().equals(Stage.STATIC) || stage.role().equals(Stage.DYNAMIC))
             .flatMapToDouble(stage -> stage.model().malwareShare().stream())
             .findFirst();
     return new Evaluation(
@@ -71,7 +82,10 @@ public final class Trial {
     boolean cleared =
         ordinary.stages().stream()
             .anyMatch(result -> result.outcome() == StageResult.Outcome.SKIPPED);
-    return new Result(row, scores, full.score().orElse(Double.NaN), cleared);
+    boolean alarm =
+        full.stages().stream()
+            .anyMatch(result -> result.timeline().flatMap(Detail.Timeline::alarm).isPresent());
+    return new Result(row, scores, full.score().orElse(Double.NaN), cleared, alarm);
   }
 
   private static Figures figures(List<Result> results, List<String> roles) {
@@ -86,7 +100,14 @@ public final class Trial {
         share(benign, Result::cleared),
         share(
             malware,
-            result -> result.lostAt(Verdict.MONITOR_SCORE) || result.lostAt(Verdict.REVIEW_SCORE)));
+            result -> result.lostAt(Verdict.MONITOR_SCORE) || result.lostAt(Verdict.REVIEW_SCORE)),
+        alarms(benign),
+        alarms(malware));
+  }
+
+  private static double alarms(List<Result> results) {
+    return share(
+        results.stream().filter(result -> result.row().hasTrace()).toList(), Result::alarm);
   }
 
   private static double[] scores(List<Result> results, String role) {

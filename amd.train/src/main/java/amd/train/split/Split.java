@@ -6,41 +6,74 @@ import amd.api.train.Example;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Rows in three parts of 70%, 15% and 15%, within each class of each source. */
+/** Rows in three parts, each with its share of each class of each source. */
 public record Split(List<Member> training, List<Member> validation, List<Member> test) {
   private static final double[] SHARES = {0.70, 0.15, 0.15};
 
+  /** How the rows outside a fold are shared between training and validation. */
+  private static final double[] FOLD_SHARES = {0.85, 0.15};
+
   /**
-   * Deals the rows out at random.
+   * Deals the rows out at random, 70/15/15.
    *
    * @param grouped whether rows with the same features stay in one part
    */
   public static Split of(Corpus corpus, boolean grouped, long seed) {
+    List<List<Member>> parts = deal(corpus, corpus.members(), SHARES, grouped, seed);
+    return new Split(parts.get(0), parts.get(1), parts.get(2));
+  }
+
+  /** Splits whose test rows make up the corpus, each row once. */
+  public static List<Split> folds(Corpus corpus, int count, boolean grouped, long seed) {
+    double[] shares = new double[Math.min(count, corpus.members().size() + 1)];
+    Arrays.fill(shares, 1.0 / count);
+    List<List<Member>> folds = deal(corpus, corpus.members(), shares, grouped, seed);
+    List<Split> splits = new ArrayList<>();
+    for (int fold = 0; fold < count; fold++) {
+      List<List<Member>> others = new ArrayList<>(folds);
+      List<Member> test = others.remove(fold);
+      List<List<Member>> parts =
+          deal(
+              corpus,
+              others.stream().flatMap(List::stream).toList(),
+              FOLD_SHARES,
+              grouped,
+              seed + fold);
+      splits.add(new Split(parts.get(0), parts.get(1), test));
+    }
+    return splits;
+  }
+
+  private static List<List<Member>> deal(
+      Corpus corpus, List<Member> rows, double[] shares, boolean grouped, long seed) {
     List<List<Member>> groups =
         new ArrayList<>(
             grouped
-                ? corpus.members().stream()
+                ? rows.stream()
                     .collect(
                         Collectors.groupingBy(
                             Member::fingerprint, LinkedHashMap::new, Collectors.toList()))
                     .values()
-                : corpus.members().stream().map(List::of).toList());
+                : rows.stream().map(List::of).toList());
     Collections.shuffle(groups, new Random(seed));
 
     int strata = 2 * corpus.sourceNames().size();
     int[] totals = new int[strata];
-    corpus.members().forEach(row -> totals[row.stratum()]++);
-    int[][] dealt = new int[SHARES.length][strata];
-    List<List<Member>> parts = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    rows.forEach(row -> totals[row.stratum()]++);
+    int[][] dealt = new int[shares.length][strata];
+    List<List<Member>> parts =
+        Stream.<List<Member>>generate(ArrayList::new).limit(shares.length).toList();
     for (List<Member> group : groups) {
-      int part = emptiest(group, dealt, totals);
+      int part = emptiest(group, shares, dealt, totals);
       group.forEach(row -> dealt[part][row.stratum()]++);
       parts.get(part).addAll(group);
     }
@@ -57,23 +90,23 @@ public record Split(List<Member> training, List<Member> validation, List<Member>
                 + " different sets of features");
       }
     }
-    return new Split(parts.get(0), parts.get(1), parts.get(2));
+    return parts;
   }
 
   /** The part that is least full, for its share, halfway through taking the group. */
-  private static int emptiest(List<Member> group, int[][] dealt, int[] totals) {
+  private static int emptiest(List<Member> group, double[] shares, int[][] dealt, int[] totals) {
     int[] adding = new int[totals.length];
     group.forEach(row -> adding[row.stratum()]++);
     int best = 0;
     double least = Double.POSITIVE_INFINITY;
-    for (int part = 0; part < SHARES.length; part++) {
+    for (int part = 0; part < shares.length; part++) {
       double fullness = 0;
       for (int stratum = 0; stratum < totals.length; stratum++) {
         if (adding[stratum] > 0) {
           fullness +=
               adding[stratum]
                   * (dealt[part][stratum] + adding[stratum] / 2.0)
-                  / (SHARES[part] * totals[stratum]);
+                  / (shares[part] * totals[stratum]);
         }
       }
       if (fullness < least) {

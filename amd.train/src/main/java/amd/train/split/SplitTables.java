@@ -1,6 +1,7 @@
 package amd.train.split;
 
 import amd.model.feature.FeatureGroup;
+import amd.train.data.CallColumns;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +20,7 @@ import java.util.zip.GZIPOutputStream;
 
 /**
  * Writes a split as {@code PART-N.csv.gz}, with N the position of the source from 1, so that other
- * tools can learn from the very same rows.
+ * tools can learn from the very same rows. Recordings on their own are listed by their paths.
  */
 public final class SplitTables {
   private final List<String> features;
@@ -32,7 +34,9 @@ public final class SplitTables {
   /** Writes three tables for each source. */
   public static void write(Corpus corpus, Split split, Path folder) throws IOException {
     Files.createDirectories(folder);
-    SplitTables tables = new SplitTables(corpus.features());
+    Set<String> columns = new HashSet<>(corpus.features());
+    corpus.members().forEach(row -> columns.addAll(CallColumns.of(row.input()).keySet()));
+    SplitTables tables = new SplitTables(columns);
     Map<String, List<Member>> parts =
         Map.of(
             "training", split.training(), "validation", split.validation(), "test", split.test());
@@ -46,11 +50,17 @@ public final class SplitTables {
     }
   }
 
-  /** Every header starts with its group's name, so no cell can be a spreadsheet's formula. */
+  /**
+   * Every header starts with its group's name, and a path is absolute, so no cell can be a
+   * spreadsheet's formula.
+   */
   private void write(Path file, List<Member> rows, int source) throws IOException {
     try (CsvWriter csv =
         CsvWriter.builder().build(new GZIPOutputStream(Files.newOutputStream(file)))) {
-      csv.writeRecord(Stream.concat(features.stream(), Stream.of("label")).toList());
+      csv.writeRecord(
+          Stream.concat(
+                  features.isEmpty() ? Stream.of("path") : features.stream(), Stream.of("label"))
+              .toList());
       rows.stream()
           .filter(row -> row.source() == source)
           .forEach(row -> csv.writeRecord(cells(row)));
@@ -58,22 +68,32 @@ public final class SplitTables {
   }
 
   private String[] cells(Member row) {
-    String[] cells = new String[features.size() + 1];
-    Arrays.fill(cells, "0");
-    for (FeatureGroup group : FeatureGroup.values()) {
-      group.read(
-          row.input(),
-          (name, value) -> {
-            Integer position = positions.get(group.qualify(name));
-            if (position != null) {
-              cells[position] =
-                  Double.isNaN(value)
-                      ? "?"
-                      : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
-            }
-          });
+    String label = row.malware() ? "malware" : "benign";
+    if (features.isEmpty()) {
+      return new String[] {Path.of(row.input().name()).toAbsolutePath().toString(), label};
     }
-    cells[features.size()] = row.malware() ? "malware" : "benign";
+    String[] cells = new String[features.size() + 1];
+    Arrays.setAll(
+        cells,
+        i ->
+            i < features.size() && !row.hasTrace() && features.get(i).startsWith(CallColumns.PREFIX)
+                ? "?"
+                : "0");
+    for (FeatureGroup group : FeatureGroup.values()) {
+      group.read(row.input(), (name, value) -> put(cells, group.qualify(name), value));
+    }
+    CallColumns.of(row.input()).forEach((name, count) -> put(cells, name, count));
+    cells[features.size()] = label;
     return cells;
+  }
+
+  private void put(String[] cells, String feature, double value) {
+    Integer position = positions.get(feature);
+    if (position != null) {
+      cells[position] =
+          Double.isNaN(value)
+              ? "?"
+              : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import amd.api.sample.Columns;
 import amd.api.sample.Manifest;
 import amd.api.sample.Platform;
+import amd.api.sample.Trace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -53,7 +56,13 @@ class TableTest {
   @TempDir Path folder;
 
   private static Source read(Path file) throws IOException {
-    return new SourceReader(null, PLATFORM).read(file, step -> {});
+    return new SourceReader(
+            null,
+            PLATFORM,
+            name ->
+                Optional.of(name.replace("64", ""))
+                    .filter(call -> call.matches("sys_\\d+|chmod|fstat|send_sms")))
+        .read(file, step -> {});
   }
 
   private Source read(String text) throws IOException {
@@ -62,6 +71,27 @@ class TableTest {
 
   private static List<?> content(Source source) {
     return source.rows().stream().map(row -> List.of(row.input().facets(), row.malware())).toList();
+  }
+
+  @Test
+  void manyColumnsOfSystemCallsBecomeATraceAndAFewStayColumns() throws IOException {
+    String calls =
+        IntStream.range(0, 20).mapToObj(i -> "SYS_" + i + ",").collect(Collectors.joining());
+    List<Row> rows =
+        read(calls
+                + "fstat,fstat64,SEND_SMS,class\n"
+                + "0,".repeat(19)
+                + "7,1,2,1,1\n"
+                + "?,".repeat(22)
+                + "0,0\n")
+            .rows();
+
+    assertThat(CallColumns.of(rows.get(0).input()))
+        .isEqualTo(Map.of("call:sys_19", 7.0, "call:fstat", 3.0));
+    assertThat(rows.get(0).input().facet(Columns.class)).isEmpty();
+    assertThat(rows.get(1).input().facet(Trace.class)).isEmpty();
+    assertThat(read("chmod,SEND_SMS,class\n1,1,1\n").rows().get(0).input().facet(Columns.class))
+        .hasValue(new Columns(Map.of("chmod", 1.0)));
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class SplitTest {
                         i < rows * 5 / 6 ? 0 : 1,
                         fingerprint.applyAsLong(i)))
             .toList();
-    return new Corpus(members, List.of("a", "b"), Set.of(), List.of());
+    return new Corpus(members, List.of("a", "b"), Set.of(), false, List.of());
   }
 
   private static List<Long> strata(List<Member> rows) {
@@ -46,6 +47,21 @@ class SplitTest {
     assertThat(strata(split.validation()))
         .isEqualTo(strata(split.test()))
         .containsExactly(225L, 75L, 45L, 15L);
+  }
+
+  @Test
+  void foldsTestEachRowOnceAndNeverTrainOnIt() {
+    List<Split> folds = Split.folds(corpus(2400, i -> 0), 5, false, 1);
+
+    assertThat(folds.stream().flatMap(fold -> fold.test().stream()))
+        .hasSize(2400)
+        .doesNotHaveDuplicates();
+    for (Split fold : folds) {
+      assertThat(strata(fold.test())).containsExactly(300L, 100L, 60L, 20L);
+      assertThat(Stream.of(fold.training(), fold.validation(), fold.test()).flatMap(List::stream))
+          .hasSize(2400)
+          .doesNotHaveDuplicates();
+    }
   }
 
   @Property(seed = "1", tries = 20)

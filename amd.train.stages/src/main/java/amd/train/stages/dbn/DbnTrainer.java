@@ -1,10 +1,8 @@
 package amd.train.stages.dbn;
 
-import amd.api.sample.Sample;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
-import amd.api.train.Release;
 import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
 import amd.lib.nd4j.Backend;
@@ -12,16 +10,14 @@ import amd.model.feature.FeatureEncoder;
 import amd.model.feature.FeatureGroup;
 import amd.model.feature.Vocabulary;
 import amd.stage.dbn.model.BeliefNetwork;
+import amd.train.stages.net.Batches;
 import amd.train.stages.rows.CorrelationFilter;
 import amd.train.stages.rows.Rows;
 import amd.train.stages.rows.Settings;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -68,19 +64,7 @@ public final class DbnTrainer implements Trainer {
   /** The network that serves, and the parts that it was made from. */
   record Fitted(
       BeliefNetwork network, Pca pca, List<Pretraining.Result> pretraining, FineTuning tuned)
-      implements Draft {
-    @Override
-    public OptionalDouble logOdds(Sample sample) {
-      return network.activate(sample).stream()
-          .mapToDouble(BeliefNetwork.Activation::logOdds)
-          .findFirst();
-    }
-
-    @Override
-    public void write(Path file, Release release) throws IOException {
-      BeliefNetwork.FORMAT.write(file, network, release);
-    }
-  }
+      implements DbnDraft {}
 
   Fitted fit(TrainingSet set, Consumer<String> progress) {
     Settings settings = new Settings(BeliefNetwork.KIND, set.settings());
@@ -111,6 +95,7 @@ public final class DbnTrainer implements Trainer {
             training.list().stream()
                 .mapToDouble(row -> row.weight() * Math.pow(row.count(), exponent - 1))
                 .toArray(),
+            Batches.USUAL,
             random);
     List<Pretraining.Result> stack =
         Pretraining.stack(

@@ -1,9 +1,10 @@
 package amd.train.stages.dbn;
 
 import amd.model.dense.Logistic;
+import amd.train.stages.net.Batches;
+import amd.train.stages.net.EarlyStopping;
 import amd.train.stages.rows.Row;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
@@ -21,13 +22,6 @@ import org.nd4j.linalg.lossfunctions.LossFunctions;
 /** Puts a softmax on pretrained layers, and trains them all by backpropagation on DL4J. */
 final class FineTuning {
   private static final double ADAM_RATE = 0.001;
-  private static final int PATIENCE = 10;
-
-  /**
-   * What is validated and kept is a moving average of the parameters after each epoch, with this
-   * weight on the past. It smooths out the noise that small batches leave in any one epoch.
-   */
-  private static final double AVERAGING = 0.8;
 
   private final MultiLayerNetwork network;
   private final Plan plan;
@@ -88,32 +82,17 @@ final class FineTuning {
                       (float) (row.benign() / row.weight()), (float) (row.malware() / row.weight())
                     })
             .toArray(float[][]::new);
-    INDArray best = network.params().dup();
-    INDArray average = network.params().dup();
-    double leastLoss = Double.POSITIVE_INFINITY;
-    int bestEpoch = 0;
-    for (int epoch = 1; epoch <= plan.maxEpochs() && epoch - bestEpoch <= PATIENCE; epoch++) {
-      for (int[] batch : batches.epoch()) {
-        network.fit(Batches.gather(inputs, batch), Batches.gather(targets, batch));
-      }
-      INDArray latest = network.params().dup();
-      double kept = Math.min(AVERAGING, (epoch - 1.0) / (epoch + 3));
-      average.muli(kept).addi(latest.mul(1 - kept));
-      network.params().assign(average);
-      double loss = loss(validation);
-      network.params().assign(latest);
-      if (loss < leastLoss) {
-        leastLoss = loss;
-        bestEpoch = epoch;
-        best.assign(average);
-      }
-      progress.accept(
-          String.format(Locale.ROOT, "fine-tuning, epoch %d, validation loss %.4f", epoch, loss));
-    }
-    if (bestEpoch == 0) {
-      throw new IllegalArgumentException("fine-tuning diverged on this data");
-    }
-    network.params().assign(best);
+    EarlyStopping.run(
+        List.of(network.params()),
+        plan.maxEpochs(),
+        epoch ->
+            batches
+                .epoch()
+                .forEach(
+                    batch ->
+                        network.fit(Batches.gather(inputs, batch), Batches.gather(targets, batch))),
+        () -> loss(validation),
+        step -> progress.accept("fine-tuning, " + step));
   }
 
   /** The probability of malware for each input. */

@@ -12,6 +12,7 @@ import amd.model.dense.Logistic;
 import amd.model.feature.Feature;
 import amd.stage.dbn.model.BeliefNetwork;
 import amd.train.stages.Generated;
+import amd.train.stages.net.Batches;
 import amd.train.stages.rows.Moments;
 import amd.train.stages.rows.Rows;
 import java.io.IOException;
@@ -125,7 +126,7 @@ class DbnTrainerTest {
   void batchesDrawEachRowAsOftenAsItsWeightAsks() {
     double[] weights = IntStream.range(0, 640).mapToDouble(row -> row < 160 ? 4 : 0).toArray();
     Map<Integer, Long> draws =
-        new Batches(weights, new Random(1))
+        new Batches(weights, Batches.USUAL, new Random(1))
             .epoch().stream()
                 .flatMapToInt(Arrays::stream)
                 .boxed()

@@ -1,5 +1,6 @@
-package amd.train.stages.dbn;
+package amd.train.stages.net;
 
+import amd.api.train.Example;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -13,29 +14,59 @@ import org.nd4j.linalg.factory.Nd4j;
  * Deals rows into mini-batches, each row as often as its weight asks. That keeps the gradient calm
  * where one row stands for a thousand apps, which a weight on the loss would not.
  */
-final class Batches {
-  static final int SIZE = 32;
+public final class Batches {
+  /** The published size of a batch. */
+  public static final int USUAL = 32;
+
+  /** For large data sets, where the cost of a call into DL4J would outweigh its arithmetic. */
+  public static final int LARGE = 128;
+
+  private static final int LARGE_FROM_ROWS = 10_000;
 
   /** A small data set is gone through several times, so that an epoch can learn something. */
   private static final int MIN_PER_EPOCH = 16;
 
   private final double[] weights;
+  private final int size;
   private final Random random;
 
-  Batches(double[] weights, Random random) {
+  public Batches(double[] weights, int size, Random random) {
     this.weights = weights.clone();
+    this.size = size;
     this.random = random;
   }
 
+  /** Batches of examples, in a size that suits their number. */
+  public static Batches of(List<Example> examples, Random random) {
+    return new Batches(
+        examples.stream().mapToDouble(Example::weight).toArray(),
+        examples.size() < LARGE_FROM_ROWS ? USUAL : LARGE,
+        random);
+  }
+
+  /** Every row once, in order. */
+  public static <T> List<List<T>> inOrder(List<T> rows, int size) {
+    return IntStream.iterate(0, from -> from < rows.size(), from -> from + size)
+        .mapToObj(from -> rows.subList(from, Math.min(rows.size(), from + size)))
+        .toList();
+  }
+
+  /** The batches of one epoch, of rows that are in the order of the weights. */
+  public <T> List<List<T>> epochOf(List<T> rows) {
+    return epoch().stream()
+        .map(batch -> Arrays.stream(batch).mapToObj(rows::get).toList())
+        .toList();
+  }
+
   /** The batches of one epoch, by systematic sampling: equal weights give each row once. */
-  List<int[]> epoch() {
-    int batches = Math.max(MIN_PER_EPOCH, Math.floorDiv(weights.length + SIZE - 1, SIZE));
-    double step = Arrays.stream(weights).sum() / (batches * SIZE);
+  public List<int[]> epoch() {
+    int batches = Math.max(MIN_PER_EPOCH, Math.floorDiv(weights.length + size - 1, size));
+    double step = Arrays.stream(weights).sum() / (batches * size);
     double offset = random.nextDouble();
     List<Integer> drawn = new ArrayList<>();
     int row = 0;
     double reached = weights[0];
-    while (drawn.size() < batches * SIZE) {
+    while (drawn.size() < batches * size) {
       while (reached < (drawn.size() + offset) * step && row < weights.length - 1) {
         row++;
         reached += weights[row];
@@ -46,14 +77,14 @@ final class Batches {
     return IntStream.range(0, batches)
         .mapToObj(
             i ->
-                drawn.subList(i * SIZE, (i + 1) * SIZE).stream()
+                drawn.subList(i * size, (i + 1) * size).stream()
                     .mapToInt(Integer::intValue)
                     .toArray())
         .toList();
   }
 
   /** Some rows of a matrix. Copying in Java is several times as fast as ND4J's own gather. */
-  static INDArray gather(float[][] matrix, int[] rows) {
+  public static INDArray gather(float[][] matrix, int[] rows) {
     int width = matrix[0].length;
     float[] flat = new float[rows.length * width];
     for (int i = 0; i < rows.length; i++) {

@@ -1,0 +1,84 @@
+package amd.runtime.sandbox;
+
+import amd.api.scan.Configurable;
+import amd.api.scan.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Modified;
+
+/** Runs {@code COMMAND APP FOLDER}. It is off until the configuration names a command. */
+@Component(
+    configurationPid = "amd." + SandboxSettings.SECTION,
+    property = {Configurable.SECTION + "=" + SandboxSettings.SECTION, "service.ranking:Integer=-1"})
+public final class CommandSandbox implements Sandbox, Configurable {
+  private volatile Setup setup;
+
+  private record Setup(SandboxSettings settings, Semaphore places) {
+    static Setup of(Map<String, ?> values) {
+      SandboxSettings settings = SandboxSettings.of(values);
+      return new Setup(settings, new Semaphore(settings.parallel(), true));
+    }
+  }
+
+  @Activate
+  public CommandSandbox(Map<String, Object> values) {
+    setup = Setup.of(values);
+  }
+
+  @Modified
+  void configure(Map<String, Object> values) {
+    setup = Setup.of(values);
+  }
+
+  @Override
+  public void check(Map<String, String> settings) {
+    for (String key : settings.keySet()) {
+      if (!SandboxSettings.KEYS.contains(key)) {
+        throw new IllegalArgumentException(
+            "there is no setting sandbox."
+                + key
+                + "; the sandbox has "
+                + String.join(", ", SandboxSettings.KEYS));
+      }
+    }
+    // A bare name is looked up in PATH when it runs.
+    Optional<Path> program =
+        SandboxSettings.of(settings).command().stream()
+            .findFirst()
+            .map(Path::of)
+            .filter(path -> path.getParent() != null);
+    if (program.isPresent()
+        && !(Files.isRegularFile(program.get()) && Files.isExecutable(program.get()))) {
+      throw new IllegalArgumentException(
+          "sandbox.command names "
+              + program.get().toAbsolutePath()
+              + ", which is not an executable file");
+    }
+  }
+
+  @Override
+  public boolean isEnabled() {
+    return !setup.settings().command().isEmpty();
+  }
+
+  @Override
+  public void record(Path app, Path folder) throws IOException, InterruptedException {
+    Setup now = setup;
+    List<String> command = new ArrayList<>(now.settings().command());
+    command.addAll(List.of(app.toString(), folder.toString()));
+    now.places().acquire();
+    try {
+      CommandRun.run(command, now.settings().timeoutSeconds());
+    } finally {
+      now.places().release();
+    }
+  }
+}

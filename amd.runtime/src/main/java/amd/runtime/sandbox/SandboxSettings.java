@@ -1,0 +1,55 @@
+package amd.runtime.sandbox;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The section {@code sandbox} of the configuration.
+ *
+ * @param command a program and its first arguments; none if the sandbox is off
+ * @param parallel how many apps may run at once
+ */
+record SandboxSettings(List<String> command, int timeoutSeconds, int parallel) {
+  static final String SECTION = "sandbox";
+  static final List<String> KEYS = List.of("command", "timeoutSeconds", "parallel");
+
+  private static final int DEFAULT_TIMEOUT_SECONDS = 300;
+
+  /** A word, or a text in either kind of quotes. A quote that is left over is an error. */
+  private static final Pattern WORD =
+      Pattern.compile("\\s*(?:\"([^\"]*)\"|'([^']*)'|([^\\s\"']+))(?=\\s|$)");
+
+  /** Reads the keys that it knows, or throws with a message that says what is wrong. */
+  static SandboxSettings of(Map<String, ?> values) {
+    return new SandboxSettings(
+        words(Objects.toString(values.get("command"), "").strip()),
+        count(values, "timeoutSeconds", DEFAULT_TIMEOUT_SECONDS),
+        count(values, "parallel", 1));
+  }
+
+  private static List<String> words(String command) {
+    List<String> words = new ArrayList<>();
+    Matcher word = WORD.matcher(command);
+    for (int at = 0; at < command.length(); at = word.end()) {
+      if (!word.region(at, command.length()).lookingAt()) {
+        throw new IllegalArgumentException(
+            "sandbox.command needs its quotes in pairs, around whole arguments");
+      }
+      words.add(Objects.toString(word.group(1), Objects.toString(word.group(2), word.group(3))));
+    }
+    return List.copyOf(words);
+  }
+
+  private static int count(Map<String, ?> values, String key, int byDefault) {
+    String text = Objects.toString(values.get(key), Integer.toString(byDefault)).strip();
+    if (!text.matches("[1-9]\\d{0,8}")) {
+      throw new IllegalArgumentException(
+          SECTION + "." + key + " needs a whole number of at least 1, not \"" + text + "\"");
+    }
+    return Integer.parseInt(text);
+  }
+}

@@ -1,0 +1,108 @@
+package amd.runtime.sandbox;
+
+import amd.api.sample.Input;
+import amd.api.sample.Problem;
+import amd.api.sample.Recordings;
+import amd.api.scan.Report;
+import amd.api.scan.Sandbox;
+import amd.api.scan.ScanRequest;
+import amd.api.scan.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One app's trip through a sandbox. If that fails, the first verdict stands and the report says
+ * why.
+ */
+public final class SecondLook {
+  private final Sandbox sandbox;
+  private final Function<ScanRequest, Report> scanner;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private SecondLook(Sandbox sandbox, Function<ScanRequest, Report> scanner) {
+    this.sandbox = sandbox;
+    this.scanner = scanner;
+  }
+
+  /** Scans, and if the verdict on an app's file is review, runs the app and scans again. */
+  public static Report scan(
+      ScanRequest request, Sandbox sandbox, Function<ScanRequest, Report> scanner) {
+    Report first = scanner.apply(request);
+    return first.verdict() == Verdict.REVIEW && request.input().file().isPresent()
+        ? new SecondLook(sandbox, scanner).rescan(request, first)
+        : first;
+  }
+
+  private Report rescan(ScanRequest request, Report first) {
+    Report report = first;
+    try (Scratch scratch = new Scratch()) {
+      record(request.input().file().orElseThrow(), scratch.path());
+      List<Path> recordings = scratch.files();
+      if (!recordings.isEmpty()) {
+        // It is another run than any that was supplied, so it is scored apart and cannot excuse it.
+        Input recorded = request.input().with(Recordings.class, new Recordings(recordings));
+        Report second = scanner.apply(new ScanRequest(recorded, request.full()));
+        boolean trusted =
+            problems.isEmpty() && second.problems().isEmpty() && first.recordings().isEmpty();
+        if (trusted || second.score().orElse(0) >= first.score().orElseThrow()) {
+          report = second;
+        } else {
+          problems.addAll(second.problems());
+        }
+      } else if (problems.isEmpty()) {
+        fail("the sandbox wrote no recording");
+      }
+    } catch (IOException | UncheckedIOException e) {
+      fail("the sandbox's folder cannot be used: " + e.getMessage());
+    }
+    return sandboxed(
+        report,
+        report.recordings().equals(first.recordings()) ? first.recordings() : fileNames(report));
+  }
+
+  private void record(Path app, Path folder) {
+    try {
+      sandbox.record(app.toAbsolutePath(), folder);
+    } catch (IOException e) {
+      fail(Problem.of(e).message());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      fail("the scan was interrupted");
+    } catch (RuntimeException | LinkageError e) {
+      fail(e.toString());
+    }
+  }
+
+  private void fail(String cause) {
+    problems.add(new Problem(Problem.SANDBOX_FAILED, cause));
+  }
+
+  /** Their folder is gone by the time that anyone reads the report. */
+  private static List<String> fileNames(Report report) {
+    return report.recordings().stream()
+        .map(name -> String.valueOf(Path.of(name).getFileName()))
+        .toList();
+  }
+
+  private Report sandboxed(Report report, List<String> recordings) {
+    return new Report(
+        report.file(),
+        report.input(),
+        report.sha256(),
+        report.packageName(),
+        report.verdict(),
+        report.fused(),
+        report.pipeline(),
+        report.stages(),
+        recordings,
+        true,
+        report.cautions(),
+        report.tampering(),
+        Stream.concat(report.problems().stream(), problems.stream()).distinct().toList());
+  }
+}

@@ -1,0 +1,62 @@
+package amd.train.stages.net;
+
+import amd.api.train.Example;
+import amd.model.dense.Affine;
+import amd.model.dense.Logistic;
+import java.util.List;
+import org.nd4j.linalg.activations.Activation;
+
+/**
+ * The output over two classes, as the one difference of its logits, with cross-entropy as its loss.
+ */
+public final class Softmax {
+  private final DenseStack layer;
+
+  public Softmax(Affine output, long seed) {
+    layer = new DenseStack(List.of(output), Activation.IDENTITY, 0, seed);
+  }
+
+  /** The log-odds of malware for each row. */
+  public float[] logOdds(float[] rows) {
+    return layer.forward(rows, false);
+  }
+
+  /** Sets the gradient of a multiple of the mean loss, and returns its gradient by the rows. */
+  public float[] learn(float[] rows, List<Example> examples, double factor) {
+    float[] errors = layer.forward(rows, true);
+    for (int i = 0; i < errors.length; i++) {
+      errors[i] =
+          (float)
+              (factor
+                  * (Logistic.sigmoid(errors[i]) - (examples.get(i).malware() ? 1 : 0))
+                  / errors.length);
+    }
+    return layer.backward(errors);
+  }
+
+  /** The cross-entropy of the rows, each times its example's weight, summed. */
+  public double loss(float[] rows, List<Example> examples) {
+    return crossEntropy(logOdds(rows), 1, examples);
+  }
+
+  /** The same for log-odds, each times a slope. */
+  public static double crossEntropy(float[] logOdds, double slope, List<Example> examples) {
+    double sum = 0;
+    for (int i = 0; i < logOdds.length; i++) {
+      double wrong = slope * (examples.get(i).malware() ? -logOdds[i] : logOdds[i]);
+      sum +=
+          examples.get(i).weight() * (Math.max(wrong, 0) + Math.log1p(Math.exp(-Math.abs(wrong))));
+    }
+    return sum;
+  }
+
+  /** Its weights and bias. */
+  public Parameter parameter() {
+    return layer.parameter();
+  }
+
+  /** The layer as it is now. */
+  public Affine toAffine() {
+    return layer.layers().get(0);
+  }
+}

@@ -1,0 +1,213 @@
+package amd.itest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Recordings through the command line, with the default models. */
+class RecordingsTest {
+  private static final String PROGRAM = "ls -lR /etc >/dev/null 2>&1 & wait";
+
+  @TempDir Path folder;
+
+  static boolean hasStrace() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(place -> Files.isExecutable(Path.of(place, "strace")));
+  }
+
+  private Path strace(String name, String... options) throws Exception {
+    Path log = folder.resolve(name);
+    List<String> command = new ArrayList<>(List.of("strace"));
+    command.addAll(List.of(options));
+    command.addAll(List.of("sh", "-c", PROGRAM));
+    assertThat(new ProcessBuilder(command).redirectError(log.toFile()).start().waitFor()).isZero();
+    return log;
+  }
+
+  private Path config(String script, String more) throws IOException {
+    Path file = Files.writeString(folder.resolve("sandbox"), script);
+    return Files.writeString(
+        folder.resolve("amd.properties"), "sandbox.command = sh '" + file + "'\n" + more);
+  }
+
+  @Test
+  @EnabledIf("hasStrace")
+  void realRecordingsGetAScoreWithAnyOptions() throws Exception {
+    Amd scan =
+        Amd.run(
+            "scan",
+            "--format",
+            "jsonl",
+            strace("a", "-f", "-tt", "-T", "-y"),
+            strace("b", "-f", "-r"),
+            strace("c", "-f"),
+            strace("d", "-t"));
+
+    assertThat(scan.values("input")).hasSize(4).containsOnly("recording");
+    assertThat(scan.values("fusion")).containsOnly("scores");
+    assertThat(scan.values("code")).isEmpty();
+    assertThat(scan.out().lines().limit(3))
+        .allMatch(line -> line.contains("\"ignored\":[\"threads\""));
+  }
+
+  @Test
+  void aSuppliedRecordingIsScoredEvenForAnAppThatTheScreenClears() throws Exception {
+    Path log = Files.writeString(folder.resolve("notes.strace"), Logs.harmless(5));
+    Files.copy(Checkout.NOTES, folder.resolve("notes.apk"));
+
+    Amd named = Amd.run("scan", Checkout.NOTES, "--trace", log);
+
+    assertThat(named.out())
+        .containsPattern("static 0.\\d\\d, dynamic 0.\\d\\d")
+        .contains("recordings: " + log);
+    assertThat(Amd.run("scan", folder).out()).contains("dynamic 0.", "1 scanned");
+    assertThat(Amd.run("features", folder).values("package")).containsExactly("com.example.notes");
+  }
+
+  @Test
+  void aRecordingThatCannotBeReadOrJudgedNeverLeavesTheAppAtAllow() throws Exception {
+    Map<String, String> recordings =
+        Map.of(
+            "a.strace",
+            "getpid() = 1\nnot\nstrace\n",
+            "b.pcap",
+            "",
+            "c.json",
+            "{\"sendsms\": {\"1.0\": {}}}");
+    for (Map.Entry<String, String> recording : recordings.entrySet()) {
+      Files.writeString(folder.resolve(recording.getKey()), recording.getValue());
+      Files.copy(Checkout.NOTES, folder.resolve(recording.getKey().charAt(0) + ".apk"));
+    }
+
+    Amd scan = Amd.run("scan", "--format", "jsonl", folder, folder.resolve("c.json"));
+
+    assertThat(scan.values("verdict")).containsExactly("unknown", "unknown", "monitor", "unknown");
+    assertThat(scan.out())
+        .contains(
+            "the first is line 2", "b.pcap: it is empty", "no stage could judge its recording");
+    assertThat(Amd.run("scan", Checkout.NOTES, "--trace", folder.resolve("missing")).status())
+        .isEqualTo(2);
+    assertThat(Amd.run("scan", folder, "--trace", folder.resolve("a.strace")).err())
+        .contains("belongs to one app");
+  }
+
+  @Test
+  void anAppThatStartsLikeARecordingIsStillAnApp() throws Exception {
+    Path disguised = Files.writeString(folder.resolve("app.strace"), Logs.harmless(60));
+    Files.write(disguised, Files.readAllBytes(Checkout.LOOKALIKE), StandardOpenOption.APPEND);
+
+    assertThat(Amd.run("scan", "--format", "jsonl", folder).values("input")).containsExactly("app");
+  }
+
+  @Test
+  void aTraceFarLargerThanTheHeapIsRead() throws Exception {
+    byte[] minute = Logs.harmless(60).getBytes(UTF_8);
+    try (OutputStream out = Files.newOutputStream(folder.resolve("long.strace"))) {
+      for (int i = 0; i < 4000; i++) {
+        out.write(minute);
+      }
+    }
+
+    Amd scan = Amd.runWith(List.of("-Xmx24m"), "scan", "--format", "jsonl", folder);
+
+    assertThat(scan.values("fusion")).containsExactly("scores");
+    assertThat(scan.values("code")).isEmpty();
+  }
+
+  @Test
+  @EnabledIf("hasStrace")
+  void onlyAnAppInReviewGoesThroughTheSandbox() throws Exception {
+    Path config =
+        config(
+            "echo \"$2\" >> \"$0.runs\"; exec strace -f -tt -o \"$2/run.strace\" cksum \"$1\"", "");
+
+    Amd scan =
+        Amd.run(
+            "scan", "--format", "jsonl", "--config", config, Checkout.NOTES, Checkout.LOOKALIKE);
+
+    assertThat(scan.values("sandboxed")).containsExactly("false", "true");
+    assertThat(scan.out().lines().skip(1))
+        .singleElement()
+        .asString()
+        .contains("\"recordings\":[\"run.strace\"]", "\"timeline\"", "\"problems\":[]");
+    assertThat(scan.status()).isEqualTo(1);
+    assertThat(Files.readAllLines(folder.resolve("sandbox.runs")))
+        .singleElement()
+        .matches(used -> Files.notExists(Path.of(used)));
+  }
+
+  @Test
+  void aSandboxThatHangsLeavesTheVerdictAndSaysSo() throws Exception {
+    Amd scan =
+        Amd.run(
+            "scan",
+            "--config",
+            config("sleep 600", "sandbox.timeoutSeconds=1"),
+            Checkout.LOOKALIKE);
+
+    assertThat(scan.out()).contains("sandbox-failed", "stopped after 1 s", "1 review");
+  }
+
+  @Test
+  void anUnknownKeyStopsTheStart() throws Exception {
+    for (String key : List.of("sandbox.timeout", "sandox.command", "command")) {
+      Amd scan = Amd.run("scan", "--config", config("", key + "=1"), Checkout.NOTES);
+
+      assertThat(scan.err()).contains("there is no setting " + key + ";");
+      assertThat(scan.out()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"R58M123, 1, 1", "emulator-5554, 0, 1", "emulator-5554, 1, 0"})
+  void theEmulatorScriptRefusesAPhone(String serial, int qemu, int status) throws Exception {
+    Path adb =
+        Files.writeString(
+            folder.resolve("adb"),
+            """
+            #!/bin/sh
+            case "$*" in
+              *getprop*) echo $QEMU ;;
+              install*) touch "$0.installed" ;;
+              *"pm list"*) [ ! -e "$0.installed" ] || echo package:a.b ;;
+              *pidof*) echo 7 ;;
+              pull*) touch "$3" ;;
+            esac
+            """);
+    assertThat(adb.toFile().setExecutable(true)).isTrue();
+    ProcessBuilder script =
+        new ProcessBuilder(
+            Checkout.ROOT.resolve("examples/sandbox/emulator").toString(),
+            "app.apk",
+            folder.toString());
+    script
+        .environment()
+        .putAll(
+            Map.of(
+                "PATH",
+                folder + File.pathSeparator + System.getenv("PATH"),
+                "ANDROID_SERIAL",
+                serial,
+                "QEMU",
+                "" + qemu));
+
+    assertThat(script.start().waitFor()).isEqualTo(status);
+    assertThat(Stream.of("adb.installed", "app.strace"))
+        .allMatch(name -> Files.exists(folder.resolve(name)) == (status == 0));
+  }
+}

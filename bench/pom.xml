@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>amd</groupId>
-      <artifactId>amd.api</artifactId>
+      <artifactId>amd.stage.gru</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -9,8 +9,6 @@ import amd.api.stage.Stage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,18 +82,14 @@ public final class WarmScan implements ToolProvider {
   }
 
   private long bestMillis(List<ScanRequest> apps) {
-    ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-    long best = Long.MAX_VALUE;
-    for (int round = 0; round < ROUNDS; round++) {
-      long start = clock.getCurrentThreadCpuTime();
-      for (ScanRequest app : apps) {
-        List<Problem> problems = detector.scan(app).problems();
-        if (!problems.isEmpty()) {
-          throw new IllegalStateException(app.input().name() + ": " + problems);
-        }
-      }
-      best = Math.min(best, clock.getCurrentThreadCpuTime() - start);
+    return TimeUnit.NANOSECONDS.toMillis(
+        Stopwatch.bestNanos(ROUNDS, () -> apps.forEach(this::scan)));
+  }
+
+  private void scan(ScanRequest app) {
+    List<Problem> problems = detector.scan(app).problems();
+    if (!problems.isEmpty()) {
+      throw new IllegalStateException(app.input().name() + ": " + problems);
     }
-    return TimeUnit.NANOSECONDS.toMillis(best);
   }
 }

@@ -53,6 +53,14 @@ class MergeTest {
   }
 
   @Test
+  void twoLogsWithTimesOfDayKeepTheirDistance() throws IOException {
+    Path later = Files.writeString(folder.resolve("c.strace"), "00:10:00.000000 getpid() = 1\n");
+
+    assertThat(Read.of(log("23:50:00.000000", "23:50:00.100000"), later).times())
+        .containsExactly(0L, 1_200_000L);
+  }
+
+  @Test
   void anEarlierCaptureDoesNotMoveTheBordersOfTheCalls() throws IOException {
     Read read = Read.of(capture(START - 1), log("1700000000.000000", "1700000000.500000"));
 

@@ -16,9 +16,9 @@ class DenseTest {
   void theFastActivationsAreCloseToTheExactOnes(
       @ForAll @DoubleRange(min = -30, max = 30) double x) {
     assertThat((double) Squash.tanh(new float[] {(float) x})[0])
-        .isCloseTo(Math.tanh(x), within(1e-4));
+        .isCloseTo(Math.tanh(x), within(1e-6));
     assertThat((double) Squash.sigmoid(new float[] {(float) x})[0])
-        .isCloseTo(Logistic.sigmoid(x), within(1e-4));
+        .isCloseTo(Logistic.sigmoid(x), within(1e-6));
   }
 
   @Property(seed = "1")

@@ -32,12 +32,17 @@ final class Lane {
     if (cursor.clock().compareTo(Clock.ELAPSED) >= 0
         || anchor.clock().compareTo(Clock.ELAPSED) >= 0) {
       micros = 0;
-    } else if (cursor.clock() == anchor.clock() && cursor.clock() == Clock.EPOCH) {
-      micros = lead;
+    } else if (cursor.clock() != anchor.clock()) {
+      micros = nearest(lead, ZONE_MICROS);
     } else {
-      micros = Math.floorMod(lead + ZONE_MICROS / 2, ZONE_MICROS) - ZONE_MICROS / 2;
+      micros = cursor.clock() == Clock.EPOCH ? lead : nearest(lead, TimeUnit.DAYS.toMicros(1));
     }
     offset = micros - cursor.micros();
+  }
+
+  /** The shortest lead that differs from this one by whole periods. */
+  private static long nearest(long lead, long period) {
+    return Math.floorMod(lead + period / 2, period) - period / 2;
   }
 
   boolean advance() {

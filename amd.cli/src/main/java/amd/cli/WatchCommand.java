@@ -70,7 +70,7 @@ final class WatchCommand implements Callable<Integer> {
     if (file.toString().equals("-")) {
       report = watch(detector, "standard input", System.in, false);
     } else {
-      try (InputStream in = Files.newInputStream(file)) {
+      try (InputStream in = new FollowedFile(file)) {
         report = watch(detector, file.toString(), in, Files.isRegularFile(file));
       }
     }

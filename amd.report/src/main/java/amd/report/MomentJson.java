@@ -6,6 +6,8 @@ import amd.api.stage.Detail;
 import amd.api.stage.Moment;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Optional;
 
 /** A stage's view of the steps of a trace, as JSON. */
 public final class MomentJson {
@@ -50,7 +52,7 @@ public final class MomentJson {
 
   private static void writeFields(JsonGenerator json, Moment moment) throws IOException {
     json.writeNumberField("step", moment.step());
-    Json.writeFigure(json, "time", seconds(moment));
+    json.writeNumberField("time", seconds(moment).orElse(null));
     for (Event.Topic topic : Event.Topic.values()) {
       json.writeNumberField(Json.word(topic), moment.events().getOrDefault(topic, 0));
     }
@@ -60,11 +62,11 @@ public final class MomentJson {
         json, "anomaly", moment.score().isPresent() ? rounded(moment.anomaly()) : Double.NaN);
   }
 
-  /** NaN if the recording has no times. */
-  static double seconds(Moment moment) {
-    return moment.startMillis().isPresent()
-        ? moment.startMillis().getAsLong() / 1000.0
-        : Double.NaN;
+  /** To a tenth, as steps are. Empty if the recording has no times. */
+  static Optional<BigDecimal> seconds(Moment moment) {
+    return moment.startMillis().stream()
+        .mapToObj(millis -> BigDecimal.valueOf(millis / 100, 1))
+        .findFirst();
   }
 
   private static double rounded(double value) {

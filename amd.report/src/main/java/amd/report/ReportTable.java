@@ -1,7 +1,6 @@
 package amd.report;
 
 import amd.api.sample.Channel;
-import amd.api.sample.Input;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
@@ -45,10 +44,10 @@ final class ReportTable implements ReportFormat.Printer {
         score(report.score()),
         Terminal.plain(stages),
         Terminal.plain(file));
-    if (!report.recordings().isEmpty() && report.input() != Input.Kind.RECORDING) {
+    if (!report.recordings().stream().allMatch(report.file()::equals)) {
       out.println(
           INDENT
-              + (report.sandboxed() ? "sandbox: " : "recordings: ")
+              + (report.sandboxed() ? "recordings, with the sandbox's: " : "recordings: ")
               + Terminal.plain(String.join(", ", report.recordings())));
     }
     report.stages().stream()
@@ -73,7 +72,7 @@ final class ReportTable implements ReportFormat.Printer {
               + "alarm: at step "
               + alarm.step()
               + (alarm.startMillis().isPresent()
-                  ? ", after " + MomentJson.seconds(alarm) + " s"
+                  ? ", after " + MomentJson.seconds(alarm).orElseThrow() + " s"
                   : ""));
     }
     if (timeline.ignored().contains(Channel.THREADS)) {

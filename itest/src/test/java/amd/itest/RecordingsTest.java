@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,6 +150,66 @@ class RecordingsTest {
     assertThat(Files.readAllLines(folder.resolve("sandbox.runs")))
         .singleElement()
         .matches(used -> Files.notExists(Path.of(used)));
+  }
+
+  @Test
+  void theSandboxHidesNothingOfASuppliedRecording() throws Exception {
+    Path log = Files.writeString(folder.resolve("run.strace"), Logs.harmless(5));
+
+    Amd scan =
+        Amd.run(
+            "scan",
+            "--config",
+            config("cp '" + log + "' \"$2\"", ""),
+            Checkout.LOOKALIKE,
+            "--trace",
+            "missing");
+
+    assertThat(scan.out()).contains("missing, run.strace", "the recording missing: no such file");
+  }
+
+  @Test
+  @Timeout(60)
+  void stoppingTheScanStopsTheSandboxAndRemovesItsFolder() throws Exception {
+    Path config =
+        config(
+            "trap 'touch \"$0.stopped\"; exit' TERM; echo \"$2\" > \"$0.part\"; mv \"$0.part\" \"$0.folder\"; sleep 600 & wait",
+            "");
+    Process scan = Amd.command(List.of(), "scan", "--config", config, Checkout.LOOKALIKE).start();
+    while (Files.notExists(folder.resolve("sandbox.folder"))) {
+      Thread.sleep(20);
+    }
+
+    scan.destroy();
+    scan.waitFor();
+
+    assertThat(folder.resolve("sandbox.stopped")).exists();
+    assertThat(Path.of(Files.readString(folder.resolve("sandbox.folder")).strip())).doesNotExist();
+  }
+
+  @Test
+  void aNamesakeThatCannotBeReadCountsAsTheAppsRecording() throws Exception {
+    Files.writeString(folder.resolve("a.strace.xz"), "packed");
+    Files.createSymbolicLink(folder.resolve("b.strace"), folder.resolve("gone"));
+    Files.writeString(folder.resolve("c.json"), "{\"info\": {\"package\": ");
+    for (String name : List.of("a.apk", "b.apk", "c.apk")) {
+      Files.copy(Checkout.NOTES, folder.resolve(name));
+    }
+
+    assertThat(Amd.run("scan", folder).out()).contains("3 scanned: 3 unknown");
+  }
+
+  @Test
+  @Timeout(60)
+  void aWatchedFileThatIsCutShortIsAnError() throws Exception {
+    Path log = Files.writeString(folder.resolve("run.strace"), Logs.harmless(5));
+    Process watch = Amd.command(List.of(), "watch", log).start();
+
+    assertThat(watch.inputReader(UTF_8).readLine()).contains("\"step\":0");
+    Files.writeString(log, "");
+
+    assertThat(watch.errorReader(UTF_8).readLine()).contains("replaced or cut short");
+    assertThat(watch.waitFor()).isEqualTo(2);
   }
 
   @Test

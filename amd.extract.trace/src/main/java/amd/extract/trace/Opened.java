@@ -8,9 +8,12 @@ import amd.extract.trace.sandbox.ReportCursor;
 import amd.extract.trace.strace.StraceCursor;
 import amd.extract.trace.timeline.Cursor;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,8 +61,10 @@ record Opened(InputStream in, Format format, int firstWord) implements Closeable
     InputStream in = new BufferedInputStream(raw, BUFFER_BYTES);
     byte[] head = head(in);
     if (firstWord(head) >>> Short.SIZE == GZIP_MAGIC) {
-      in = new BufferedInputStream(new GZIPInputStream(in, BUFFER_BYTES), BUFFER_BYTES);
-      head = head(in);
+      in = new GZIPInputStream(new MoreToCome(in), BUFFER_BYTES);
+      head = in.readNBytes(HEAD_BYTES);
+      // No buffer, which would wait to fill itself while a live recording's lines lie in it.
+      in = new SequenceInputStream(new ByteArrayInputStream(head), in);
     }
     int firstWord = firstWord(head);
     if (CaptureCursor.hasMagic(firstWord)) {
@@ -78,6 +83,18 @@ record Opened(InputStream in, Format format, int firstWord) implements Closeable
 
   private static int firstWord(byte[] head) {
     return ByteBuffer.wrap(Arrays.copyOf(head, Integer.BYTES)).getInt();
+  }
+
+  /** Java looks for a further gzip member only in a stream that claims to have bytes at hand. */
+  private static final class MoreToCome extends FilterInputStream {
+    MoreToCome(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int available() {
+      return 1;
+    }
   }
 
   Cursor cursor(SystemCalls calls) throws IOException {

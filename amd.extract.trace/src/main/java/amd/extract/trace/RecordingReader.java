@@ -19,7 +19,9 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(property = "service.ranking:Integer=-1")
 public final class RecordingReader implements InputReader {
-  private static final Pattern NAME = Pattern.compile("(?is).*\\.(strace|pcap|pcapng)(\\.gz)?");
+  /** One that is packed in a way that we do not read counts too, so that it is not overlooked. */
+  private static final Pattern NAME =
+      Pattern.compile("(?is).*\\.(strace|pcap|pcapng)(\\.(gz|xz|bz2|zst|zip))?");
 
   /** How much of a file with another name we try to read as strace's output. */
   private static final int HEAD_BYTES = 1 << 14;

@@ -1,5 +1,6 @@
 package amd.extract.trace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import amd.api.sample.Channel;
@@ -7,8 +8,12 @@ import amd.api.sample.Event;
 import amd.api.sample.Feed;
 import amd.api.sample.Input;
 import amd.api.sample.Step;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.io.PrintStream;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -18,6 +23,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +85,26 @@ class MergeTest {
 
     assertThat(read.problem()).contains("missing.pcap", "no such file");
     assertThat(read.events()).hasSize(2);
+  }
+
+  @Test
+  @Timeout(60)
+  void aGzippedFeedGoesOnAfterAPauseBetweenMembers() throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(member)) {
+      out.write("     0.100000 getpid() = 1\n".getBytes(UTF_8));
+    }
+    PipedOutputStream pipe = new PipedOutputStream();
+    Feed feed = new Feed(new PipedInputStream(pipe), false, Optional.empty());
+    PrintStream out = new PrintStream(pipe);
+    out.writeBytes(member.toByteArray());
+    Consumer<Step> goOn =
+        step -> {
+          out.writeBytes(member.toByteArray());
+          out.close();
+        };
+
+    assertThat(Read.of(Input.feed("live", feed), goOn).events()).hasSize(2);
   }
 
   @Test

@@ -170,6 +170,16 @@ class StraceTest {
   }
 
   @Test
+  void aChildWhoseIdHasWrappedAroundDoesNotBecomeTheMainThread() throws IOException {
+    String child = "400 futex(0x1) = 0\n32000 getuid() = 0\n";
+
+    assertThat(Read.text("32000 clone(0x1 <unfinished ...>\n" + child).names(Channel.THREADS))
+        .containsExactly("futex");
+    assertThat(Read.text("32000 getpid() = 1\n".repeat(30) + child).names(Channel.THREADS))
+        .containsExactly("futex");
+  }
+
+  @Test
   void linesThatStraceOrTheProgramBreaksAreJoined() throws IOException {
     Read read =
         Read.text(
@@ -227,6 +237,8 @@ class StraceTest {
 
     assertThat(read.problem()).contains("3 of 5 lines", "line 3");
     assertThat(read.events()).hasSize(2);
+    assertThat(Read.text("getpid() = 1\n".repeat(300) + "\0".repeat(300_000)).problem())
+        .contains("300000 of 303900 bytes", "line 301");
     assertThat(Read.text("").problem()).contains("empty");
     assertThat(Read.text("strace: attach: Operation not permitted\n").problem())
         .contains("no system call");

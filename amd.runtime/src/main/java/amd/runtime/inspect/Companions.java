@@ -18,11 +18,13 @@ import java.util.stream.Stream;
  * app.strace.gz} belong to {@code app.apk}, or to the one record of facts in {@code app.json}.
  */
 final class Companions {
-  private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)\\.[^.]+(\\.gz)?$");
+  private static final Pattern ENDING =
+      Pattern.compile("(?i)(?<=.)\\.[^.]+(\\.(gz|xz|bz2|zst|zip))?$");
 
   /** What a file holds. */
   enum Content {
     ONE_APP,
+    /** Or what cannot be read at all, and so may have been one. */
     RECORDING,
     OTHER
   }

@@ -53,12 +53,17 @@ public final class ServiceInspector implements Inspector {
   }
 
   private Companions.Content content(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return Companions.Content.RECORDING;
+    }
     try (Stream<Input> inputs = read(Found.alone(file)).orElseGet(Stream::empty)) {
       List<Input> first = inputs.limit(2).toList();
       if (first.size() != 1) {
         return Companions.Content.OTHER;
       }
-      return first.get(0).kind() == Input.Kind.RECORDING
+      Input input = first.get(0);
+      return input.kind() == Input.Kind.RECORDING
+              || (input.facets().isEmpty() && !input.problems().isEmpty())
           ? Companions.Content.RECORDING
           : Companions.Content.ONE_APP;
     }

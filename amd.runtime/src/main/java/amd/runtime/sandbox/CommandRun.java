@@ -17,6 +17,8 @@ final class CommandRun {
   /** How much of the end of its output is searched for the cause of a failure. */
   private static final int TAIL_BYTES = 1 << 10;
 
+  private static final long POLL_MILLIS = 20;
+
   private CommandRun() {}
 
   static void run(List<String> command, int timeoutSeconds)
@@ -52,7 +54,11 @@ final class CommandRun {
     try {
       process.destroy();
       children.forEach(ProcessHandle::destroy);
-      process.waitFor(GRACE_SECONDS, TimeUnit.SECONDS);
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(GRACE_SECONDS);
+      while ((process.isAlive() || children.stream().anyMatch(CommandRun::isRunning))
+          && System.nanoTime() - deadline < 0) {
+        Thread.sleep(POLL_MILLIS);
+      }
     } finally {
       if (process.isAlive()) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -60,6 +66,11 @@ final class CommandRun {
       }
       children.forEach(ProcessHandle::destroyForcibly);
     }
+  }
+
+  /** An orphan that has ended may stay a zombie, which counts as alive but has no command. */
+  private static boolean isRunning(ProcessHandle child) {
+    return child.isAlive() && child.info().command().isPresent();
   }
 
   private static String lastLine(Path log) throws IOException {

@@ -2,14 +2,16 @@ package amd.runtime.sandbox;
 
 import amd.api.scan.Configurable;
 import amd.api.scan.Sandbox;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Modified;
@@ -49,19 +51,21 @@ public final class CommandSandbox implements Sandbox, Configurable {
                 + String.join(", ", SandboxSettings.KEYS));
       }
     }
-    // A bare name is looked up in PATH when it runs.
-    Optional<Path> program =
-        SandboxSettings.of(settings).command().stream()
-            .findFirst()
-            .map(Path::of)
-            .filter(path -> path.getParent() != null);
-    if (program.isPresent()
-        && !(Files.isRegularFile(program.get()) && Files.isExecutable(program.get()))) {
+    List<String> command = SandboxSettings.of(settings).command();
+    if (!command.isEmpty()
+        && places(Path.of(command.get(0)))
+            .noneMatch(path -> Files.isRegularFile(path) && Files.isExecutable(path))) {
       throw new IllegalArgumentException(
-          "sandbox.command names "
-              + program.get().toAbsolutePath()
-              + ", which is not an executable file");
+          "sandbox.command names " + command.get(0) + ", which is not an executable file");
     }
+  }
+
+  /** Where a program may be. A bare name is looked up in PATH. */
+  private static Stream<Path> places(Path program) {
+    return program.getParent() != null
+        ? Stream.of(program)
+        : Stream.of(Objects.toString(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+            .map(folder -> Path.of(folder).resolve(program));
   }
 
   @Override

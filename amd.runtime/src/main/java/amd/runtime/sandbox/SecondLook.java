@@ -7,12 +7,14 @@ import amd.api.scan.Report;
 import amd.api.scan.Sandbox;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.Verdict;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 public final class SecondLook {
   private final Sandbox sandbox;
   private final Function<ScanRequest, Report> scanner;
+  private final List<String> recordings = new ArrayList<>();
+  private final List<String> cautions = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
   private SecondLook(Sandbox sandbox, Function<ScanRequest, Report> scanner) {
@@ -40,29 +44,52 @@ public final class SecondLook {
 
   private Report rescan(ScanRequest request, Report first) {
     Report report = first;
-    try (Scratch scratch = new Scratch()) {
+    ExitGuard guard = new ExitGuard();
+    try (guard;
+        Scratch scratch = new Scratch()) {
       record(request.input().file().orElseThrow(), scratch.path());
-      List<Path> recordings = scratch.files();
-      if (!recordings.isEmpty()) {
+      List<Path> files = scratch.files();
+      if (!files.isEmpty()) {
         // It is another run than any that was supplied, so it is scored apart and cannot excuse it.
-        Input recorded = request.input().with(Recordings.class, new Recordings(recordings));
+        Input recorded = request.input().with(Recordings.class, new Recordings(files));
         Report second = scanner.apply(new ScanRequest(recorded, request.full()));
         boolean trusted =
             problems.isEmpty() && second.problems().isEmpty() && first.recordings().isEmpty();
-        if (trusted || second.score().orElse(0) >= first.score().orElseThrow()) {
-          report = second;
-        } else {
-          problems.addAll(second.problems());
-        }
+        report =
+            trusted || second.score().orElse(0) >= first.score().orElseThrow() ? second : first;
+        cautions.addAll(second.cautions());
+        // The folder is gone by the time that anyone reads the report.
+        UnaryOperator<String> shorten = text -> text.replace(scratch.path() + File.separator, "");
+        second.recordings().stream().map(shorten).forEach(recordings::add);
+        second
+            .problems()
+            .forEach(
+                problem ->
+                    problems.add(new Problem(problem.code(), shorten.apply(problem.message()))));
       } else if (problems.isEmpty()) {
         fail("the sandbox wrote no recording");
       }
     } catch (IOException | UncheckedIOException e) {
-      fail("the sandbox's folder cannot be used: " + e.getMessage());
+      fail("the sandbox's folder cannot be used: " + e);
     }
-    return sandboxed(
-        report,
-        report.recordings().equals(first.recordings()) ? first.recordings() : fileNames(report));
+    return new Report(
+        report.file(),
+        report.input(),
+        report.sha256(),
+        report.packageName(),
+        report.verdict(),
+        report.fused(),
+        report.pipeline(),
+        report.stages(),
+        both(first.recordings(), recordings),
+        true,
+        both(first.cautions(), cautions),
+        report.tampering(),
+        both(first.problems(), problems));
+  }
+
+  private static <T> List<T> both(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
   }
 
   private void record(Path app, Path folder) {
@@ -80,29 +107,5 @@ public final class SecondLook {
 
   private void fail(String cause) {
     problems.add(new Problem(Problem.SANDBOX_FAILED, cause));
-  }
-
-  /** Their folder is gone by the time that anyone reads the report. */
-  private static List<String> fileNames(Report report) {
-    return report.recordings().stream()
-        .map(name -> String.valueOf(Path.of(name).getFileName()))
-        .toList();
-  }
-
-  private Report sandboxed(Report report, List<String> recordings) {
-    return new Report(
-        report.file(),
-        report.input(),
-        report.sha256(),
-        report.packageName(),
-        report.verdict(),
-        report.fused(),
-        report.pipeline(),
-        report.stages(),
-        recordings,
-        true,
-        report.cautions(),
-        report.tampering(),
-        Stream.concat(report.problems().stream(), problems.stream()).distinct().toList());
   }
 }

@@ -1,5 +1,6 @@
 package amd.train.measure;
 
+import amd.api.sample.Input;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
@@ -111,7 +112,22 @@ public final class Trial {
   }
 
   private static double[] scores(List<Result> results, String role) {
-    return results.stream().mapToDouble(result -> result.score(role)).toArray();
+    return results.stream()
+        .filter(result -> hasInputFor(result.row(), role))
+        .mapToDouble(result -> result.score(role))
+        .toArray();
+  }
+
+  /**
+   * An app without a recording is no error of the dynamic stage, nor a lone recording of the
+   * others.
+   */
+  private static boolean hasInputFor(Member row, String role) {
+    return switch (role) {
+      case Stage.DYNAMIC -> row.hasTrace() || !row.input().problems().isEmpty();
+      case Stage.SCREEN, Stage.STATIC -> row.input().kind() != Input.Kind.RECORDING;
+      default -> true;
+    };
   }
 
   private static double share(List<Result> results, Predicate<Result> counts) {

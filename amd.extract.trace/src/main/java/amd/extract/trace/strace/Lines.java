@@ -38,6 +38,8 @@ final class Lines {
   private int next;
   private int filled;
   private long number;
+  private long consumed;
+  private long consumedBefore;
   private boolean cutOff;
 
   Lines(InputStream in) {
@@ -46,6 +48,7 @@ final class Lines {
 
   /** Moves to the start of the next line, and returns false if there is none. */
   boolean advance() throws IOException {
+    consumedBefore = consumed;
     int lineEnd = indexOf('\n', next, filled);
     while (lineEnd == filled && !cutOff) {
       int searched = refill();
@@ -58,6 +61,7 @@ final class Lines {
     end = lineEnd;
     next = Math.min(filled, lineEnd + 1);
     number++;
+    consumed += next - at;
     while (end > at && bytes[end - 1] <= ' ' && bytes[end - 1] > 0) {
       end--;
     }
@@ -71,6 +75,7 @@ final class Lines {
     next = 0;
     if (filled == bytes.length) {
       System.arraycopy(bytes, filled - KEPT_BYTES, bytes, KEPT_BYTES, KEPT_BYTES);
+      consumed += filled - 2 * KEPT_BYTES;
       filled = 2 * KEPT_BYTES;
     }
     int start = filled;
@@ -83,6 +88,16 @@ final class Lines {
   /** The line's number, from 1. */
   long number() {
     return number;
+  }
+
+  /** The line's length in the stream. */
+  long length() {
+    return consumed - consumedBefore;
+  }
+
+  /** The length of all lines so far. */
+  long consumed() {
+    return consumed;
   }
 
   /** Whether the stream ends inside this line. */

@@ -31,6 +31,9 @@ public final class StraceCursor implements Cursor {
       Pattern.compile(
           "(\\S*strace: )?Process \\d+ .*|\\S*strace: .*|System call usage.*|[>|*%#].*|\\[ Process .*|-{4}[- ]*|\\d+[.,]\\d+ +\\d+[.,]\\d+ [\\d ]+ \\w+");
 
+  /** A last line that is cut off before its call is no longer than this. */
+  private static final int LONGEST_FRAGMENT = 200;
+
   private static final Pattern BIRTH = Pattern.compile("Process (\\d{1,7}) attached$");
 
   private final Lines line;
@@ -49,6 +52,7 @@ public final class StraceCursor implements Cursor {
   private long good;
   private long bad;
   private long firstBad;
+  private long badBytes;
   private boolean any;
 
   public StraceCursor(InputStream in, SystemCalls names) {
@@ -71,13 +75,17 @@ public final class StraceCursor implements Cursor {
   }
 
   private void requireReadable() throws IOException {
-    if (bad > good) {
+    if (bad > good || 2 * badBytes > line.consumed()) {
       throw new IOException(
           "it is no recording that we read: "
               + bad
               + " of "
               + (bad + good)
-              + " lines are not strace's output in UTF-8, and the first is line "
+              + " lines, with "
+              + badBytes
+              + " of "
+              + line.consumed()
+              + " bytes, are not strace's output in UTF-8, and the first is line "
               + firstBad);
     }
     if (!any) {
@@ -115,6 +123,9 @@ public final class StraceCursor implements Cursor {
       return false;
     }
     int thread = accept();
+    if (call.name.equals("clone")) {
+      threads.cloning(thread);
+    }
     if (!waiting.isEmpty()) {
       takeWaiting(thread).ifPresent(earlier -> emit(earlier, thread));
     }
@@ -160,7 +171,8 @@ public final class StraceCursor implements Cursor {
     String text = line.rest().strip();
     if (text.isEmpty() || REMARK.matcher(text).matches()) {
       noteBirth(text);
-    } else if (!line.isCutOff() || good == 0) {
+    } else if (!line.isCutOff() || good == 0 || line.length() > LONGEST_FRAGMENT) {
+      badBytes += line.length();
       firstBad = bad == 0 ? line.number() : firstBad;
       bad++;
     }

@@ -29,6 +29,7 @@
     <module>amd.report</module>
     <module>amd.cli</module>
     <module>launch</module>
+    <module>amd.embed</module>
   </modules>
 
   <properties>
@@ -166,6 +167,7 @@
           <configuration>
             <systemPropertyVariables>
               <amd.root>${maven.multiModuleProjectDirectory}</amd.root>
+              <amd.version>${project.version}</amd.version>
             </systemPropertyVariables>
             <properties>
               <!-- Property tests draw the same values on every run. -->
@@ -223,7 +225,10 @@
         </property>
       </activation>
       <modules>
+        <module>amd.lib.ort</module>
+        <module>amd.alt.onnx</module>
         <module>tools</module>
+        <module>examples/vendor-stage</module>
         <module>itest</module>
         <module>bench</module>
       </modules>
@@ -274,6 +279,10 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/cnf/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <directory>${project.build.sourceDirectory}</directory>
+                <directory>${project.basedir}/examples/vendor-stage/src/main/java</directory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>

@@ -16,5 +16,10 @@
       <artifactId>amd.stage.gru</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.embed</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

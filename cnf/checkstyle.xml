@@ -31,7 +31,7 @@
     <module name="MethodName"/>
     <module name="TypeName"/>
     <module name="PackageName">
-      <property name="format" value="^amd(\.(?!(util|common|impl)\b)[a-z][a-z0-9]*)+$"/>
+      <property name="format" value="^(amd|com)(\.(?!(util|common|impl)\b)[a-z][a-z0-9]*)+$"/>
     </module>
     <module name="MethodLength">
       <property name="max" value="60"/>

@@ -54,9 +54,11 @@ public final class AmdTool implements ToolProvider {
               new ScanCommand(environment),
               new FeaturesCommand(environment),
               new WatchCommand(environment),
-              new StagesCommand(environment),
+              new CommandLine(new StagesCommand(environment))
+                  .addSubcommand(new CheckCommand(environment)),
               new TrainCommand(environment),
-              new EvaluateCommand(environment))
+              new EvaluateCommand(environment),
+              new ExportCommand(environment))
           .forEach(amd::addSubcommand);
       amd.addSubcommand(new CommandLine.HelpCommand());
       int status =

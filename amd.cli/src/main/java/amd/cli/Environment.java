@@ -1,13 +1,10 @@
 package amd.cli;
 
-import amd.api.scan.Detector;
 import amd.report.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
 
@@ -35,12 +32,6 @@ final class Environment implements AutoCloseable {
     }
     used.add(reference);
     return service;
-  }
-
-  /** The detector, led by a models folder if one was named. */
-  Detector detector(@Nullable Path models) throws IOException {
-    Detector detector = service(Detector.class);
-    return models == null ? detector : detector.withModels(models);
   }
 
   /** Standard output, with any progress line taken off the screen. */

@@ -15,17 +15,14 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "evaluate",
-    description = "Scores a models folder, or trains and tests on splits or folds.")
+    description =
+        "Scores the folder in --models on all rows, or trains and tests on splits or folds.")
 final class EvaluateCommand implements Callable<Integer> {
   private final Environment environment;
 
   @Mixin private RecipeOptions options;
 
-  @Option(
-      names = "--models",
-      paramLabel = "DIR",
-      description = "Score these models on all rows, and train nothing.")
-  private @Nullable Path models;
+  @Mixin private SetupOptions setup;
 
   @Option(
       names = "--seeds",
@@ -56,6 +53,7 @@ final class EvaluateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Path models = setup.models().orElse(null);
     if (models != null && (options.shapeTraining() || grouped || seeds != 1 || folds != null)) {
       throw new IllegalArgumentException(
           "--models trains nothing, so it goes only with --data, --dedup and --format");
@@ -64,6 +62,7 @@ final class EvaluateCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--folds takes the place of --seeds, and --splits needs it");
     }
+    setup.setUp(environment);
     Laboratory laboratory = environment.service(Laboratory.class);
     Recipe recipe = options.toRecipe(grouped ? Recipe.EqualRows.GROUP : Recipe.EqualRows.SCATTER);
     Consumer<String> progress = environment.progress()::show;

@@ -3,7 +3,6 @@ package amd.cli;
 import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.Inspector;
-import amd.api.scan.Configurator;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,11 +41,7 @@ final class ScanCommand implements Callable<Integer> {
       description = "table (the default), json or jsonl.")
   private ReportFormat format = ReportFormat.TABLE;
 
-  @Option(
-      names = "--models",
-      paramLabel = "DIR",
-      description = "A models folder that serves in place of the default models.")
-  private @Nullable Path models;
+  @Mixin private SetupOptions setup;
 
   @Option(names = "--full", description = "Run every stage, even if the screen clears the app.")
   private boolean full;
@@ -58,27 +52,19 @@ final class ScanCommand implements Callable<Integer> {
       description = "A recording of the one app that is given. Repeat it for more of the same run.")
   private List<Path> traces = new ArrayList<>();
 
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "A file of settings, such as the sandbox's.")
-  private @Nullable Path config;
-
   ScanCommand(Environment environment) {
     this.environment = environment;
   }
 
   @Override
   public Integer call() throws IOException {
-    if (config != null) {
-      environment.service(Configurator.class).apply(config);
-    }
+    Detector detector = setup.detector(environment);
     if (!traces.isEmpty()) {
       requireOneApp();
     }
     ReportFormat.Printer printer = format.open(environment.out());
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
-    Detector detector = environment.detector(models);
+
     Batch<Report> batch =
         new Batch<>(
             environment,

@@ -1,10 +1,9 @@
 package amd.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "stages", description = "Lists every stage, and which one serves each role.")
@@ -14,8 +13,7 @@ final class StagesCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
   private SummaryFormat format = SummaryFormat.TABLE;
 
-  @Option(names = "--models", paramLabel = "DIR", description = "A models folder to load first.")
-  private @Nullable Path models;
+  @Mixin private SetupOptions setup;
 
   StagesCommand(Environment environment) {
     this.environment = environment;
@@ -23,7 +21,7 @@ final class StagesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    environment.out().println(format.of(environment.detector(models).stages()));
+    environment.out().println(format.of(setup.detector(environment).stages()));
     return AmdTool.CLEAN;
   }
 }

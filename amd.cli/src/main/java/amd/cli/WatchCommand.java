@@ -18,6 +18,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,11 +39,7 @@ final class WatchCommand implements Callable<Integer> {
       description = "An strace log or a capture, or - for standard input.")
   private Path file = Path.of("-");
 
-  @Option(
-      names = "--models",
-      paramLabel = "DIR",
-      description = "A models folder that serves in place of the default models.")
-  private @Nullable Path models;
+  @Mixin private SetupOptions setup;
 
   @Option(
       names = "--idle",
@@ -65,7 +62,7 @@ final class WatchCommand implements Callable<Integer> {
     if (Files.isDirectory(file)) {
       throw new IOException(file + ": it is a folder, and watch follows one recording");
     }
-    Detector detector = environment.detector(models);
+    Detector detector = setup.detector(environment);
     Report report;
     if (file.toString().equals("-")) {
       report = watch(detector, "standard input", System.in, false);

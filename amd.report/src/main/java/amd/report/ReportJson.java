@@ -3,6 +3,7 @@ package amd.report;
 import amd.api.sample.Problem;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
+import amd.api.stage.Detail;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 
@@ -29,6 +30,12 @@ public final class ReportJson {
     json.writeStringField(
         "fusion", report.fused().map(fused -> Json.word(fused.method())).orElse("none"));
     json.writeStringField("pipeline", report.pipeline());
+    if (report.arm().isPresent()) {
+      json.writeStringField("arm", report.arm().get());
+    }
+    if (report.reference().isPresent()) {
+      json.writeStringField("reference", report.reference().get());
+    }
     json.writeArrayFieldStart("stages");
     for (StageResult result : report.stages()) {
       writeStage(json, result);
@@ -60,6 +67,16 @@ public final class ReportJson {
       json.writeStringField("reason", result.reason().get());
     }
     json.writeNumberField("micros", result.micros());
+    if (!result.findings().isEmpty()) {
+      json.writeArrayFieldStart("findings");
+      for (Detail.Finding finding : result.findings()) {
+        json.writeStartObject();
+        json.writeStringField("name", finding.name());
+        json.writeStringField("message", finding.message());
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
     if (result.timeline().isPresent()) {
       json.writeFieldName("timeline");
       MomentJson.write(json, result.timeline().get());

@@ -53,6 +53,13 @@ final class ReportTable implements ReportFormat.Printer {
     report.stages().stream()
         .flatMap(result -> result.timeline().stream())
         .forEach(this::printTimeline);
+    report.stages().stream()
+        .flatMap(result -> result.findings().stream())
+        .forEach(
+            finding ->
+                out.println(
+                    INDENT
+                        + Terminal.plain("finding " + finding.name() + ": " + finding.message())));
     report
         .cautions()
         .forEach(caution -> out.println(INDENT + "caution: " + Terminal.plain(caution)));

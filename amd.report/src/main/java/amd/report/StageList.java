@@ -1,5 +1,6 @@
 package amd.report;
 
+import amd.api.rollout.Conformance;
 import amd.api.scan.StageInfo;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -22,6 +23,20 @@ public final class StageList {
           EvaluationTable.percent(stage.model().malwareShare().orElse(Double.NaN)));
     }
     return grid.toString();
+  }
+
+  /** How stages did on each rule. */
+  public static String conformance(List<Conformance> results) {
+    Grid grid = new Grid("ROLE", "RESULT", "RULE");
+    results.forEach(
+        result ->
+            grid.add(
+                result.role(),
+                result.violation().isPresent() ? "FAIL" : "pass",
+                result.rule() + result.violation().map(what -> ": " + what).orElse("")));
+    return results.isEmpty()
+        ? "It loads and passes its probes, and has no stage."
+        : grid.toString();
   }
 
   /** An array on one line. */

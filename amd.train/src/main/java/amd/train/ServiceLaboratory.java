@@ -14,6 +14,7 @@ import amd.api.train.Evaluation;
 import amd.api.train.Laboratory;
 import amd.api.train.Recipe;
 import amd.api.train.Trainer;
+import amd.model.file.ModelsOutput;
 import amd.train.data.Corpus;
 import amd.train.data.Source;
 import amd.train.data.SourceReader;
@@ -74,18 +75,17 @@ public final class ServiceLaboratory implements Laboratory {
   public Evaluation train(
       Recipe recipe, long seed, Destination destination, Consumer<String> progress)
       throws IOException {
-    Scratch.requireWritable(destination);
-    Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = readForTraining(recipe, progress);
-    Experiment experiment = Experiment.of(corpus, recipe, seed);
-    try (Scratch scratch = new Scratch()) {
+    try (ModelsOutput scratch = new ModelsOutput(destination)) {
+      Trainers chosen = Trainers.of(trainers, recipe.settings());
+      Corpus corpus = readForTraining(recipe, progress);
+      Experiment experiment = Experiment.of(corpus, recipe, seed);
       experiment.train(chosen, scratch.path(), progress);
       Evaluation heldOut =
           Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
       if (destination.splits().isPresent()) {
         SplitTables.write(corpus, experiment.split(), destination.splits().get());
       }
-      scratch.publish(destination);
+      scratch.publish();
       return heldOut;
     }
   }
@@ -151,7 +151,7 @@ public final class ServiceLaboratory implements Laboratory {
 
   private Evaluation trial(
       Trainers chosen, Corpus corpus, Experiment experiment, Consumer<String> progress) {
-    try (Scratch scratch = new Scratch()) {
+    try (ModelsOutput scratch = new ModelsOutput()) {
       experiment.train(chosen, scratch.path(), progress);
       return Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
     } catch (IOException e) {

@@ -28,6 +28,8 @@ class ArchitectureTest {
           Map.entry("amd.stage.dtknn", List.of("amd.model")),
           Map.entry("amd.stage.dbn", List.of("amd.model")),
           Map.entry("amd.stage.fusion", List.of("amd.model")),
+          Map.entry("amd.alt.onnx", List.of("amd.model")),
+          Map.entry("amd.lib.ort", List.of()),
           Map.entry("amd.runtime", List.of()),
           Map.entry("amd.report", List.of()),
           Map.entry("amd.cli", List.of("amd.report")),
@@ -45,7 +47,11 @@ class ArchitectureTest {
 
   private static Map<String, List<String>> imports() throws IOException {
     Map<String, List<String>> imports = new HashMap<>();
-    for (Path path : Checkout.bundles("train")) {
+    for (Path path :
+        Stream.concat(
+                Checkout.bundles("train").stream(),
+                Stream.of("amd.alt.onnx", "amd.lib.ort").map(Checkout::jar))
+            .toList()) {
       try (JarFile jar = new JarFile(path.toFile())) {
         Attributes headers = jar.getManifest().getMainAttributes();
         String clauses =

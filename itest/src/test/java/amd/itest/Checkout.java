@@ -19,6 +19,12 @@ final class Checkout {
     return ROOT.resolve("launch/target/export").resolve(run);
   }
 
+  static Path jar(String module) {
+    return ROOT.resolve(module)
+        .resolve("target")
+        .resolve(module + "-" + System.getProperty("amd.version") + ".jar");
+  }
+
   static List<Path> bundles(String run) throws IOException {
     try (Stream<Path> files = Files.list(export(run))) {
       return files.sorted().toList();

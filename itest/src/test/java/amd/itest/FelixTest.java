@@ -52,11 +52,16 @@ public class FelixTest {
 
   @Configuration
   public Option[] bundles() throws IOException {
+    return scanner();
+  }
+
+  static Option[] scanner() throws IOException {
     List<Option> options =
         new ArrayList<>(
             List.of(
                 CoreOptions.junitBundles(),
                 CoreOptions.systemProperty("amd.root").value(Checkout.ROOT.toString()),
+                CoreOptions.systemProperty("amd.version").value(System.getProperty("amd.version")),
                 CoreOptions.workingDirectory("target/exam")));
     Checkout.bundles("scan")
         .forEach(jar -> options.add(CoreOptions.bundle(jar.toUri().toString())));
@@ -86,7 +91,7 @@ public class FelixTest {
         new Hashtable<>(Map.of(Stage.ROLE, role, Constants.SERVICE_RANKING, 10)));
   }
 
-  private static List<String> bundlesIn(Report report) {
+  static List<String> bundlesIn(Report report) {
     return report.stages().stream().map(result -> result.stage().bundle()).toList();
   }
 

@@ -37,8 +37,8 @@ class LatePayloadTest {
               i % 2 == 0 ? OptionalInt.empty() : OptionalInt.of(61 + random.nextInt(40))));
     }
     models = folder.resolve("models");
-    Amd train =
-        Amd.run(
+    Command train =
+        Command.run(
             "train",
             "--data",
             folder.resolve("data"),
@@ -60,7 +60,7 @@ class LatePayloadTest {
             Logs.of(new Random(2), second + 100, OptionalInt.of(second)));
     Path none = Files.writeString(folder.resolve("none.strace"), Logs.harmless(second + 100));
 
-    Amd scan = Amd.run("scan", "--models", models, "--format", "jsonl", late, none);
+    Command scan = Command.run("scan", "--models", models, "--format", "jsonl", late, none);
 
     assertThat(scan.values("verdict").get(0)).isIn("review", "block");
     assertThat(scan.values("verdict").get(1)).isEqualTo("allow");
@@ -72,7 +72,7 @@ class LatePayloadTest {
   @Test
   @Timeout(120)
   void watchRaisesTheAlarmWhileTheAppStillRuns() throws Exception {
-    Process watch = Amd.command(List.of(), "watch", "--models", models, "-").start();
+    Process watch = Command.builder(List.of(), "watch", "--models", models, "-").start();
     try (BufferedReader steps = watch.inputReader(UTF_8)) {
       watch.getOutputStream().write(Logs.of(new Random(3), 73, OptionalInt.of(70)).getBytes(UTF_8));
       watch.getOutputStream().flush();
@@ -95,8 +95,8 @@ class LatePayloadTest {
         Files.writeString(
             folder.resolve("ended"), Logs.harmless(6) + "     0.000001 +++ exited with 0 +++\n");
 
-    Amd watch = Amd.run("watch", "--models", models, ended);
-    Amd junk = Amd.run("watch", "--idle", 1, Checkout.ROOT.resolve("LICENSE"));
+    Command watch = Command.run("watch", "--models", models, ended);
+    Command junk = Command.run("watch", "--idle", 1, Checkout.ROOT.resolve("LICENSE"));
 
     assertThat(watch.values("label")).hasSize(10).startsWith("unknown").endsWith("benign");
     assertThat(watch.status()).isZero();

@@ -31,7 +31,7 @@ class LearnedFusionTest {
         Logs.of(random, 8, runs ? OptionalInt.of(random.nextInt(5)) : OptionalInt.empty()));
   }
 
-  private static List<Boolean> detections(Amd scan) {
+  private static List<Boolean> detections(Command scan) {
     return scan.values("verdict").stream().map(Set.of("review", "block")::contains).toList();
   }
 
@@ -48,12 +48,12 @@ class LearnedFusionTest {
       writePair(apps, "app" + i, i % 2 == 1, i >= 2);
     }
     Path models = folder.resolve("models");
-    assertThat(Amd.run("train", "--data", folder.resolve("data"), "--out", models).err())
+    assertThat(Command.run("train", "--data", folder.resolve("data"), "--out", models).err())
         .doesNotContain("amd:");
 
-    Amd learned = Amd.run("scan", "--models", models, "--format", "jsonl", apps);
-    Amd alone =
-        Amd.run(
+    Command learned = Command.run("scan", "--models", models, "--format", "jsonl", apps);
+    Command alone =
+        Command.run(
             "scan",
             "--models",
             models,
@@ -62,7 +62,7 @@ class LearnedFusionTest {
             apps.resolve("app0.apk"),
             apps.resolve("app0.strace"));
     Files.delete(models.resolve("fusion.head.model"));
-    Amd byScores = Amd.run("scan", "--models", models, "--format", "jsonl", apps);
+    Command byScores = Command.run("scan", "--models", models, "--format", "jsonl", apps);
 
     assertThat(learned.values("fusion")).containsOnly("embeddings");
     assertThat(detections(learned)).containsExactly(false, true, true, false);

@@ -49,8 +49,8 @@ class RecordingsTest {
   @Test
   @EnabledIf("hasStrace")
   void realRecordingsGetAScoreWithAnyOptions() throws Exception {
-    Amd scan =
-        Amd.run(
+    Command scan =
+        Command.run(
             "scan",
             "--format",
             "jsonl",
@@ -71,13 +71,14 @@ class RecordingsTest {
     Path log = Files.writeString(folder.resolve("notes.strace"), Logs.harmless(5));
     Files.copy(Checkout.NOTES, folder.resolve("notes.apk"));
 
-    Amd named = Amd.run("scan", Checkout.NOTES, "--trace", log);
+    Command named = Command.run("scan", Checkout.NOTES, "--trace", log);
 
     assertThat(named.out())
         .containsPattern("static 0.\\d\\d, dynamic 0.\\d\\d")
         .contains("recordings: " + log);
-    assertThat(Amd.run("scan", folder).out()).contains("dynamic 0.", "1 scanned");
-    assertThat(Amd.run("features", folder).values("package")).containsExactly("com.example.notes");
+    assertThat(Command.run("scan", folder).out()).contains("dynamic 0.", "1 scanned");
+    assertThat(Command.run("features", folder).values("package"))
+        .containsExactly("com.example.notes");
   }
 
   @Test
@@ -95,15 +96,15 @@ class RecordingsTest {
       Files.copy(Checkout.NOTES, folder.resolve(recording.getKey().charAt(0) + ".apk"));
     }
 
-    Amd scan = Amd.run("scan", "--format", "jsonl", folder, folder.resolve("c.json"));
+    Command scan = Command.run("scan", "--format", "jsonl", folder, folder.resolve("c.json"));
 
     assertThat(scan.values("verdict")).containsExactly("unknown", "unknown", "monitor", "unknown");
     assertThat(scan.out())
         .contains(
             "the first is line 2", "b.pcap: it is empty", "no stage could judge its recording");
-    assertThat(Amd.run("scan", Checkout.NOTES, "--trace", folder.resolve("missing")).status())
+    assertThat(Command.run("scan", Checkout.NOTES, "--trace", folder.resolve("missing")).status())
         .isEqualTo(2);
-    assertThat(Amd.run("scan", folder, "--trace", folder.resolve("a.strace")).err())
+    assertThat(Command.run("scan", folder, "--trace", folder.resolve("a.strace")).err())
         .contains("belongs to one app");
   }
 
@@ -112,7 +113,8 @@ class RecordingsTest {
     Path disguised = Files.writeString(folder.resolve("app.strace"), Logs.harmless(60));
     Files.write(disguised, Files.readAllBytes(Checkout.LOOKALIKE), StandardOpenOption.APPEND);
 
-    assertThat(Amd.run("scan", "--format", "jsonl", folder).values("input")).containsExactly("app");
+    assertThat(Command.run("scan", "--format", "jsonl", folder).values("input"))
+        .containsExactly("app");
   }
 
   @Test
@@ -124,7 +126,7 @@ class RecordingsTest {
       }
     }
 
-    Amd scan = Amd.runWith(List.of("-Xmx24m"), "scan", "--format", "jsonl", folder);
+    Command scan = Command.runWith(List.of("-Xmx24m"), "scan", "--format", "jsonl", folder);
 
     assertThat(scan.values("fusion")).containsExactly("scores");
     assertThat(scan.values("code")).isEmpty();
@@ -137,8 +139,8 @@ class RecordingsTest {
         config(
             "echo \"$2\" >> \"$0.runs\"; exec strace -f -tt -o \"$2/run.strace\" cksum \"$1\"", "");
 
-    Amd scan =
-        Amd.run(
+    Command scan =
+        Command.run(
             "scan", "--format", "jsonl", "--config", config, Checkout.NOTES, Checkout.LOOKALIKE);
 
     assertThat(scan.values("sandboxed")).containsExactly("false", "true");
@@ -156,8 +158,8 @@ class RecordingsTest {
   void theSandboxHidesNothingOfASuppliedRecording() throws Exception {
     Path log = Files.writeString(folder.resolve("run.strace"), Logs.harmless(5));
 
-    Amd scan =
-        Amd.run(
+    Command scan =
+        Command.run(
             "scan",
             "--config",
             config("cp '" + log + "' \"$2\"", ""),
@@ -175,7 +177,8 @@ class RecordingsTest {
         config(
             "trap 'touch \"$0.stopped\"; exit' TERM; echo \"$2\" > \"$0.part\"; mv \"$0.part\" \"$0.folder\"; sleep 600 & wait",
             "");
-    Process scan = Amd.command(List.of(), "scan", "--config", config, Checkout.LOOKALIKE).start();
+    Process scan =
+        Command.builder(List.of(), "scan", "--config", config, Checkout.LOOKALIKE).start();
     while (Files.notExists(folder.resolve("sandbox.folder"))) {
       Thread.sleep(20);
     }
@@ -196,14 +199,14 @@ class RecordingsTest {
       Files.copy(Checkout.NOTES, folder.resolve(name));
     }
 
-    assertThat(Amd.run("scan", folder).out()).contains("3 scanned: 3 unknown");
+    assertThat(Command.run("scan", folder).out()).contains("3 scanned: 3 unknown");
   }
 
   @Test
   @Timeout(60)
   void aWatchedFileThatIsCutShortIsAnError() throws Exception {
     Path log = Files.writeString(folder.resolve("run.strace"), Logs.harmless(5));
-    Process watch = Amd.command(List.of(), "watch", log).start();
+    Process watch = Command.builder(List.of(), "watch", log).start();
 
     assertThat(watch.inputReader(UTF_8).readLine()).contains("\"step\":0");
     Files.writeString(log, "");
@@ -214,8 +217,8 @@ class RecordingsTest {
 
   @Test
   void aSandboxThatHangsLeavesTheVerdictAndSaysSo() throws Exception {
-    Amd scan =
-        Amd.run(
+    Command scan =
+        Command.run(
             "scan",
             "--config",
             config("sleep 600", "sandbox.timeoutSeconds=1"),
@@ -227,7 +230,7 @@ class RecordingsTest {
   @Test
   void anUnknownKeyStopsTheStart() throws Exception {
     for (String key : List.of("sandbox.timeout", "sandox.command", "command")) {
-      Amd scan = Amd.run("scan", "--config", config("", key + "=1"), Checkout.NOTES);
+      Command scan = Command.run("scan", "--config", config("", key + "=1"), Checkout.NOTES);
 
       assertThat(scan.err()).contains("there is no setting " + key + ";");
       assertThat(scan.out()).isEmpty();

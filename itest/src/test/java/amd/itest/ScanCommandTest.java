@@ -18,7 +18,7 @@ class ScanCommandTest {
 
   @Test
   void theExampleAppsAreAllowedWithNothingOnStandardError() throws Exception {
-    Amd scan = Amd.run("scan", EXAMPLES.resolve("apps"));
+    Command scan = Command.run("scan", EXAMPLES.resolve("apps"));
 
     assertThat(scan.out()).contains("3 scanned: 3 allow");
     assertThat(scan.err()).isEmpty();
@@ -35,7 +35,8 @@ class ScanCommandTest {
     Path readme =
         Files.writeString(folder.resolve("README"), "skipped in a folder, but not when named");
 
-    Amd scan = Amd.run("scan", "--format", "jsonl", folder, folder.resolve("missing.apk"), readme);
+    Command scan =
+        Command.run("scan", "--format", "jsonl", folder, folder.resolve("missing.apk"), readme);
 
     assertThat(scan.values("verdict"))
         .containsExactly("unknown", "unknown", "unknown", "allow", "unknown", "unknown");
@@ -45,16 +46,17 @@ class ScanCommandTest {
             (message, cause) -> assertThat(message).contains(cause));
     assertThat(scan.err()).isEmpty();
     assertThat(scan.status()).isEqualTo(2);
-    assertThat(Amd.run("scan", folder).out()).contains("4 scanned: 3 unknown, 1 allow; 1 skipped");
+    assertThat(Command.run("scan", folder).out())
+        .contains("4 scanned: 3 unknown, 1 allow; 1 skipped");
   }
 
   @Test
   void thePackedModelsAreThoseInTheModelsFolder() throws Exception {
     Path log = Files.writeString(folder.resolve("notes.strace"), Logs.harmless(5));
 
-    Amd packed = Amd.run("scan", "--format", "jsonl", Checkout.NOTES, "--trace", log);
-    Amd loaded =
-        Amd.run(
+    Command packed = Command.run("scan", "--format", "jsonl", Checkout.NOTES, "--trace", log);
+    Command loaded =
+        Command.run(
             "scan",
             "--format",
             "jsonl",
@@ -71,21 +73,21 @@ class ScanCommandTest {
 
   @Test
   void aDetectionOutranksAnUnknownInTheExitStatus() throws Exception {
-    assertThat(Amd.run("scan", folder.resolve("missing.apk"), Checkout.LOOKALIKE).status())
+    assertThat(Command.run("scan", folder.resolve("missing.apk"), Checkout.LOOKALIKE).status())
         .isEqualTo(1);
   }
 
   @Test
   void aWrongCallOrNothingToScanIsStatusTwoAndOneLine() throws Exception {
-    for (Amd call :
+    for (Command call :
         List.of(
-            Amd.run(),
-            Amd.run("scan"),
-            Amd.run("scan", ""),
-            Amd.run("scan", "--format", "xml", Checkout.NOTES),
-            Amd.run("scan", "--threads", 0, Checkout.NOTES),
-            Amd.run("scan", folder),
-            Amd.run("scan", "--models", folder, Checkout.NOTES))) {
+            Command.run(),
+            Command.run("scan"),
+            Command.run("scan", ""),
+            Command.run("scan", "--format", "xml", Checkout.NOTES),
+            Command.run("scan", "--threads", 0, Checkout.NOTES),
+            Command.run("scan", folder),
+            Command.run("scan", "--models", folder, Checkout.NOTES))) {
       assertThat(call.status()).isEqualTo(2);
       assertThat(call.err()).startsWith("amd: ").hasLineCount(1).doesNotContain("Exception");
     }
@@ -94,10 +96,10 @@ class ScanCommandTest {
   @Test
   void factsGiveTheSameScoresAsTheAppsThemselves() throws Exception {
     Path facts =
-        Files.writeString(folder.resolve("facts.jsonl"), Amd.run("features", EXAMPLES).out());
+        Files.writeString(folder.resolve("facts.jsonl"), Command.run("features", EXAMPLES).out());
 
-    Amd ofApps = Amd.run("scan", "--format", "jsonl", EXAMPLES);
-    Amd ofFacts = Amd.run("scan", "--format", "jsonl", facts);
+    Command ofApps = Command.run("scan", "--format", "jsonl", EXAMPLES);
+    Command ofFacts = Command.run("scan", "--format", "jsonl", facts);
 
     assertThat(ofFacts.values("score")).hasSize(4).isEqualTo(ofApps.values("score"));
     assertThat(ofFacts.values("input")).containsOnly("facts");
@@ -113,7 +115,7 @@ class ScanCommandTest {
                 .map(name -> "{\"file\": \"" + name + "\", \"permissions\": []}")
                 .toList());
 
-    assertThat(Amd.run("scan", "--threads", 4, "--format", "jsonl", facts).values("file"))
+    assertThat(Command.run("scan", "--threads", 4, "--format", "jsonl", facts).values("file"))
         .isEqualTo(names);
   }
 
@@ -125,7 +127,7 @@ class ScanCommandTest {
             .disguise("AndroidManifest.xml", true, 8, 1)
             .writeTo(folder.resolve("a.apk"));
 
-    assertThat(Amd.run("scan", app).out())
+    assertThat(Command.run("scan", app).out())
         .containsPattern("monitor .* static 0\\.")
         .contains("tampering: encryption flag");
   }
@@ -136,7 +138,7 @@ class ScanCommandTest {
         folder.resolve("static.dbn.model"),
         Arrays.copyOf(Files.readAllBytes(Checkout.ROOT.resolve("models/static.dbn.model")), 1000));
 
-    Amd scan = Amd.run("scan", "--models", folder, Checkout.NOTES);
+    Command scan = Command.run("scan", "--models", folder, Checkout.NOTES);
 
     assertThat(scan.err()).contains("static.dbn.model", "cut off");
     assertThat(scan.out()).isEmpty();
@@ -145,14 +147,14 @@ class ScanCommandTest {
 
   @Test
   void aTerminalGetsAProgressBarThatIsErasedAtTheEnd() throws Exception {
-    assertThat(Amd.runWith(List.of("-Damd.terminal=true"), "scan", EXAMPLES).err())
+    assertThat(Command.runWith(List.of("-Damd.terminal=true"), "scan", EXAMPLES).err())
         .contains("] 0/")
         .endsWith("\r\033[K");
   }
 
   @Test
   void stagesListsWhatServesEachRole() throws Exception {
-    assertThat(Amd.run("stages").out())
+    assertThat(Command.run("stages").out())
         .containsPattern("screen +serving +amd.stage.dtknn")
         .containsPattern("static +serving +amd.stage.dbn")
         .containsPattern("fusion +serving +amd.stage.fusion");

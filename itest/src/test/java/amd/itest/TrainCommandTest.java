@@ -46,19 +46,20 @@ class TrainCommandTest {
     app(63, false).writeTo(unseen.resolve("a.apk"));
     app(63, true).writeTo(unseen.resolve("b.apk"));
 
-    Amd train = Amd.run("train", "--data", data, "--out", models);
+    Command train = Command.run("train", "--data", data, "--out", models);
     assertThat(train.err()).isEmpty();
     assertThat(train.out()).contains("All 120 rows", "broken.apk: the file is empty");
-    assertThat(Amd.run("scan", "--format", "jsonl", unseen).values("verdict"))
+    assertThat(Command.run("scan", "--format", "jsonl", unseen).values("verdict"))
         .containsOnly("allow");
-    assertThat(Amd.run("scan", "--format", "jsonl", "--models", models, unseen).values("verdict"))
+    assertThat(
+            Command.run("scan", "--format", "jsonl", "--models", models, unseen).values("verdict"))
         .containsExactly("allow", "review");
 
     byte[] first = Files.readAllBytes(models.resolve("static.dbn.model"));
     Path notes = Files.writeString(models.resolve("notes.txt"), "mine");
-    assertThat(Amd.run("train", "--data", data, "--out", models).err()).contains("--force");
+    assertThat(Command.run("train", "--data", data, "--out", models).err()).contains("--force");
     assertThat(
-            Amd.run(
+            Command.run(
                     "train",
                     "--data",
                     data,
@@ -74,7 +75,7 @@ class TrainCommandTest {
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
     assertThat(folder.resolve("splits")).doesNotExist();
     assertThat(
-            Amd.run(
+            Command.run(
                     "train",
                     "--data",
                     data,
@@ -88,7 +89,8 @@ class TrainCommandTest {
                 .status())
         .isEqualTo(2);
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
-    assertThat(Amd.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
+    assertThat(
+            Command.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
         .isZero();
     assertThat(Files.readAllBytes(models.resolve("static.dbn.model"))).isNotEqualTo(first);
     assertThat(notes).hasContent("mine");
@@ -114,8 +116,8 @@ class TrainCommandTest {
             folder.resolve("table.csv"),
             Stream.concat(Stream.of("SEND_SMS,INTERNET,transact,class"), rows).toList());
 
-    Amd evaluate =
-        Amd.run(
+    Command evaluate =
+        Command.run(
             "evaluate",
             "--data",
             table,
@@ -152,8 +154,8 @@ class TrainCommandTest {
                 "{\"permissions\": [], \"label\": \"benign\"}",
                 "{\"package\": \"a.b\", \"label\": \"malware\"}"));
 
-    Amd evaluate =
-        Amd.run(
+    Command evaluate =
+        Command.run(
             "evaluate",
             "--models",
             Checkout.ROOT.resolve("models"),
@@ -170,7 +172,7 @@ class TrainCommandTest {
 
   @Test
   void anUnknownSettingIsAnErrorThatListsTheKnownOnes() throws Exception {
-    Amd evaluate = Amd.run("evaluate", "--data", folder, "--set", "dbn.epochs=3");
+    Command evaluate = Command.run("evaluate", "--data", folder, "--set", "dbn.epochs=3");
 
     assertThat(evaluate.err()).contains("no setting dbn.epochs", "dbn.maxEpochs");
     assertThat(evaluate.status()).isEqualTo(2);

@@ -7,9 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.felix.framework.Felix;
 import org.osgi.framework.Bundle;
@@ -21,43 +22,79 @@ import org.osgi.framework.launch.Framework;
 
 /** A running framework with private storage, so that any number can run at once. */
 final class Container implements AutoCloseable {
+  /** A plugin whose code hangs must not keep its host from going on. */
+  private static final long STOP_MILLIS = 30_000;
+
   private final Path storage;
   private final Framework framework;
 
-  Container() throws IOException {
+  Container(Map<String, String> more) throws IOException {
     storage = Files.createTempDirectory("amd-");
-    framework =
-        new Felix(
-            Map.of(
-                Constants.FRAMEWORK_STORAGE, storage.toString(), "felix.cache.locking", "false"));
+    Map<String, String> properties = new HashMap<>(more);
+    properties.put(Constants.FRAMEWORK_STORAGE, storage.toString());
+    properties.put("felix.cache.locking", "false");
+
+    // The JVM has one set of URL handlers, which is the host's.
+    properties.put("felix.service.urlhandlers", "false");
+    // A component that fails is refused with its reason, which needs no stack trace beside it.
+    properties.put("ds.log.enabled", "false");
+    // The resolver's own threads would outlive the framework by a minute.
+    properties.put("felix.resolver.parallelism", "1");
+    framework = new Felix(properties);
   }
 
-  /** Starts every jar in the folders. They are used where they lie, and never copied. */
-  void start(List<Path> folders) throws IOException, BundleException {
+  static List<Path> jarsIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+    }
+  }
+
+  /** Starts bundles. They are used where they lie, and never copied. */
+  void start(List<Path> jars) throws BundleException {
     framework.start();
     List<Bundle> bundles = new ArrayList<>();
-    for (Path folder : folders) {
-      try (Stream<Path> files = Files.list(folder)) {
-        for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
-          bundles.add(framework.getBundleContext().installBundle("reference:" + jar.toUri()));
-        }
-      }
+    for (Path jar : jars) {
+      bundles.add(framework.getBundleContext().installBundle("reference:" + jar.toUri()));
     }
     for (Bundle bundle : bundles) {
       bundle.start();
     }
   }
 
-  /** The command that a bundle offers under this name. */
-  ToolProvider tool(String name) throws InvalidSyntaxException {
+  /** A service of a type, perhaps the one that has a name. */
+  <S> S service(Class<S> type, Optional<String> name) {
     BundleContext context = framework.getBundleContext();
-    return context.getServiceReferences(ToolProvider.class, "(name=" + name + ")").stream()
-        .findFirst()
-        .map(context::getService)
-        .orElseThrow(() -> new IllegalStateException("no bundle offers the command " + name));
+    try {
+      return context
+          .getServiceReferences(type, name.map(wanted -> "(name=" + wanted + ")").orElse(null))
+          .stream()
+          .max(Comparator.naturalOrder())
+          .map(context::getService)
+          .orElseThrow(
+              () ->
+                  new IllegalStateException(
+                      "no bundle offers " + name.orElse(type.getSimpleName())));
+    } catch (InvalidSyntaxException e) {
+      throw new IllegalArgumentException(e);
+    }
   }
 
-  /** Deletes the storage. It is for the end of the process: the bundles hold nothing to save. */
+  /**
+   * Stops the runtime first, which would otherwise hold each stage until its last call has ended.
+   */
+  void stop() throws BundleException, InterruptedException {
+    for (Bundle bundle : framework.getBundleContext().getBundles()) {
+      if ("amd.runtime".equals(bundle.getSymbolicName())) {
+        bundle.stop();
+      }
+    }
+    framework.stop();
+    framework.waitForStop(STOP_MILLIS);
+  }
+
+  /**
+   * Deletes the storage. At the end of a command that is enough: its bundles hold nothing to save.
+   */
   @Override
   public void close() {
     try (Stream<Path> files = Files.walk(storage)) {

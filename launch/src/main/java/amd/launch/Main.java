@@ -9,9 +9,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.spi.ToolProvider;
 import org.osgi.framework.BundleException;
-import org.osgi.framework.InvalidSyntaxException;
 
 /**
  * The process. The system property {@code amd.bundles} lists the folders of bundles to start, and
@@ -43,12 +46,18 @@ public final class Main {
   }
 
   private static int run(PrintWriter out, PrintWriter err, String[] args)
-      throws IOException, BundleException, InvalidSyntaxException {
+      throws IOException, BundleException {
     String folders = requireNonNull(System.getProperty("amd.bundles"), "amd.bundles is not set");
-    Container container = new Container();
+    Container container = new Container(Map.of());
     // A hook, so that Ctrl-C leaves nothing behind either.
     Runtime.getRuntime().addShutdownHook(new Thread(container::close));
-    container.start(Stream.of(folders.split(File.pathSeparator)).map(Path::of).toList());
-    return container.tool(System.getProperty("amd.tool", "amd")).run(out, err, args);
+    List<Path> jars = new ArrayList<>();
+    for (String folder : folders.split(File.pathSeparator, -1)) {
+      jars.addAll(Container.jarsIn(Path.of(folder)));
+    }
+    container.start(jars);
+    return container
+        .service(ToolProvider.class, Optional.of(System.getProperty("amd.tool", "amd")))
+        .run(out, err, args);
   }
 }

@@ -28,6 +28,9 @@ public record Problem(String code, String message) {
   /** A stage or fusion threw, or gave no valid score. */
   public static final String STAGE_FAILED = "stage-failed";
 
+  /** A stage took too long or is suspended for that, or the scan passed its deadline. */
+  public static final String TIMEOUT = "timeout";
+
   /** Nothing serves a role that the scan needs. */
   public static final String STAGE_MISSING = "stage-missing";
 

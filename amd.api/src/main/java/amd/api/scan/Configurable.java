@@ -6,7 +6,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 /**
  * A component that takes the settings named {@code SECTION.KEY}. Register it as a service with the
  * property {@value #SECTION}. They reach it through Configuration Admin, as the PID {@code
- * amd.SECTION}, and it must show them among its service properties, as Declarative Services does.
+ * amd.SECTION}, and it must show them among its service properties, as Declarative Services does. A
+ * plugin's section is {@code plugin.NAME}, and is checked when the plugin is deployed.
  */
 @ConsumerType
 public interface Configurable {

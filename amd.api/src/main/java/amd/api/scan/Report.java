@@ -16,6 +16,8 @@ import java.util.OptionalDouble;
  * @param recordings the names of those that were supplied, or that the sandbox wrote
  * @param sandboxed whether the app was run in the sandbox
  * @param cautions reasons to keep an eye on the app; a report with one is never {@code allow}
+ * @param arm which one decided, while a trial runs: {@code stable}, or the candidate's id
+ * @param reference that of the request
  */
 public record Report(
     String file,
@@ -30,7 +32,9 @@ public record Report(
     boolean sandboxed,
     List<String> cautions,
     List<String> tampering,
-    List<Problem> problems) {
+    List<Problem> problems,
+    Optional<String> arm,
+    Optional<String> reference) {
 
   public Report {
     stages = List.copyOf(stages);
@@ -38,6 +42,59 @@ public record Report(
     cautions = List.copyOf(cautions);
     tampering = List.copyOf(tampering);
     problems = List.copyOf(problems);
+  }
+
+  /** A report from outside any trial, with no reference. */
+  public Report(
+      String file,
+      Input.Kind input,
+      Optional<String> sha256,
+      Optional<String> packageName,
+      Verdict verdict,
+      Optional<Fused> fused,
+      String pipeline,
+      List<StageResult> stages,
+      List<String> recordings,
+      boolean sandboxed,
+      List<String> cautions,
+      List<String> tampering,
+      List<Problem> problems) {
+    this(
+        file,
+        input,
+        sha256,
+        packageName,
+        verdict,
+        fused,
+        pipeline,
+        stages,
+        recordings,
+        sandboxed,
+        cautions,
+        tampering,
+        problems,
+        Optional.empty(),
+        Optional.empty());
+  }
+
+  /** This report with an arm and a reference. */
+  public Report stamped(Optional<String> byArm, Optional<String> forReference) {
+    return new Report(
+        file,
+        input,
+        sha256,
+        packageName,
+        verdict,
+        fused,
+        pipeline,
+        stages,
+        recordings,
+        sandboxed,
+        cautions,
+        tampering,
+        problems,
+        byArm,
+        forReference);
   }
 
   /** The probability of malware, if there is one. */

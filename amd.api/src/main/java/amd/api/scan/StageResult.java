@@ -23,6 +23,14 @@ public record StageResult(
     details = List.copyOf(details);
   }
 
+  /** What the stage found. */
+  public List<Detail.Finding> findings() {
+    return details.stream()
+        .filter(Detail.Finding.class::isInstance)
+        .map(Detail.Finding.class::cast)
+        .toList();
+  }
+
   /** How the stage judged a trace over time, if it says. */
   public Optional<Detail.Timeline> timeline() {
     return details.stream()

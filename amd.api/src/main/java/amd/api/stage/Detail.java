@@ -1,5 +1,7 @@
 package amd.api.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import amd.api.sample.Channel;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +11,19 @@ import java.util.Set;
 public sealed interface Detail {
   /** From the screen: the app is plainly benign, so the static role need not run. */
   record Cleared() implements Detail {}
+
+  /**
+   * Something that a stage found, which the report shows.
+   *
+   * @param name stable, for scripts
+   * @param message for people
+   */
+  record Finding(String name, String message) implements Detail {
+    public Finding {
+      requireNonNull(name);
+      requireNonNull(message);
+    }
+  }
 
   /** The app did far less than most that the model was trained on, so it may have been asleep. */
   record Quiet() implements Detail {}

@@ -13,6 +13,9 @@ public interface ModelLoader {
   /** The service property that names the kind of model. */
   String KIND = "kind";
 
-  /** Loads a model, or throws with a message that says what is wrong with the file. */
+  /**
+   * Loads a model, or throws with a message that says what is wrong with the file. A stage that is
+   * {@link java.io.Closeable} is closed after its last scan, when it is retired.
+   */
   Stage load(Path model) throws IOException;
 }

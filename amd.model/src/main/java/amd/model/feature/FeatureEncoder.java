@@ -1,6 +1,7 @@
 package amd.model.feature;
 
 import amd.api.sample.Sample;
+import amd.api.stage.Assessment;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
 import java.util.Arrays;
@@ -65,6 +66,12 @@ public final class FeatureEncoder {
     return indexes.keySet().stream()
         .map(group -> group.name().toLowerCase(Locale.ROOT))
         .collect(Collectors.joining(", "));
+  }
+
+  /** What a stage says of a sample in which none of these features was observed. */
+  public Assessment abstention() {
+    return new Assessment.Abstained(
+        "none of the features that it reads was observed (" + groups() + ")");
   }
 
   /** Encodes a sample. A feature that was not observed gets its mean, which tells nothing. */

@@ -27,9 +27,14 @@ public final class ModelReader {
 
   /** Reads text. */
   public String readText() {
-    byte[] encoded = new byte[readLength(1)];
-    bytes.get(encoded);
-    return new String(encoded, UTF_8);
+    return new String(readBytes(), UTF_8);
+  }
+
+  /** Reads bytes. */
+  public byte[] readBytes() {
+    byte[] values = new byte[readLength(1)];
+    bytes.get(values);
+    return values;
   }
 
   /** Reads an array. */

@@ -25,9 +25,13 @@ public final class ModelWriter {
 
   /** Writes text as UTF-8. */
   public void writeText(String text) {
-    byte[] encoded = text.getBytes(UTF_8);
-    writeInt(encoded.length);
-    bytes.writeBytes(encoded);
+    writeBytes(text.getBytes(UTF_8));
+  }
+
+  /** Writes bytes. */
+  public void writeBytes(byte[] values) {
+    writeInt(values.length);
+    bytes.writeBytes(values);
   }
 
   /** Writes an array. */

@@ -5,12 +5,14 @@ import amd.api.scan.Configurable;
 import amd.api.scan.Configurator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Dictionary;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
@@ -45,7 +47,9 @@ public final class AdminConfigurator implements Configurator {
         admin
             .getConfiguration("amd." + section.getKey(), "?")
             .update(FrameworkUtil.asDictionary(section.getValue()));
-        awaitDelivery(section.getKey(), section.getValue());
+        if (components().containsKey(section.getKey())) {
+          awaitDelivery(section.getKey(), section.getValue());
+        }
       }
     } catch (IOException e) {
       throw new IOException(file + ": " + Problem.of(e).message(), e);
@@ -54,8 +58,24 @@ public final class AdminConfigurator implements Configurator {
     }
   }
 
+  /** What a section was last given. */
+  public static Map<String, String> settings(ConfigurationAdmin admin, String section)
+      throws IOException {
+    Dictionary<String, Object> stored =
+        admin.getConfiguration("amd." + section, "?").getProperties();
+    Map<String, String> settings = new TreeMap<>();
+    if (stored != null) {
+      FrameworkUtil.asMap(stored).forEach((key, value) -> settings.put(key, value.toString()));
+    }
+    settings.remove(Constants.SERVICE_PID);
+    return settings;
+  }
+
   private void check(String section, Map<String, String> settings) {
     ServiceReference<Configurable> reference = components().get(section);
+    if (reference == null && section.startsWith(ConfigFile.PLUGIN)) {
+      return; // The plugin checks them when it is deployed.
+    }
     Configurable component = reference == null ? null : context.getService(reference);
     if (component == null) {
       throw new IllegalArgumentException(

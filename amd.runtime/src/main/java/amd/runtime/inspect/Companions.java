@@ -17,12 +17,12 @@ import java.util.stream.Stream;
  * Pairs recordings with their apps by name. {@code app.strace}, {@code app.apk.pcap} and {@code
  * app.strace.gz} belong to {@code app.apk}, or to the one record of facts in {@code app.json}.
  */
-final class Companions {
+public final class Companions {
   private static final Pattern ENDING =
       Pattern.compile("(?i)(?<=.)\\.[^.]+(\\.(gz|xz|bz2|zst|zip))?$");
 
   /** What a file holds. */
-  enum Content {
+  public enum Content {
     ONE_APP,
     /** Or what cannot be read at all, and so may have been one. */
     RECORDING,
@@ -32,7 +32,7 @@ final class Companions {
   private Companions() {}
 
   /** Keeps the order of the files, and looks into only those that share a name with another. */
-  static List<Found> pair(List<Path> files, Function<Path, Content> look) {
+  public static List<Found> pair(List<Path> files, Function<Path, Content> look) {
     Map<String, List<Path>> byName = new HashMap<>();
     for (Path file : files) {
       Stream.of(stem(file), file.toString())

@@ -15,13 +15,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the files under a path. It follows links, and enters no folder twice. */
-final class FolderWalk extends SimpleFileVisitor<Path> {
+public final class FolderWalk extends SimpleFileVisitor<Path> {
   private final List<Path> files = new ArrayList<>();
   private final Set<Path> entered = new HashSet<>();
 
   private FolderWalk() {}
 
-  static List<Path> files(Path path) {
+  public static List<Path> files(Path path) {
     FolderWalk walk = new FolderWalk();
     try {
       Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);

@@ -1,9 +1,10 @@
 package amd.runtime.lease;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -13,13 +14,15 @@ import java.util.function.UnaryOperator;
  * @param <T> the value
  */
 public final class Snapshots<T> {
-  /** Replaced snapshots that may still be leased. Guarded by {@code this}. */
-  private final List<Snapshot<T>> retired = new ArrayList<>();
+  /**
+   * Replaced snapshots that may still be leased. Each takes itself out, so that none pins old code.
+   */
+  private final Set<Snapshot<T>> retired = ConcurrentHashMap.newKeySet();
 
   private volatile Snapshot<T> current;
 
   public Snapshots(T first) {
-    current = new Snapshot<>(first);
+    current = new Snapshot<>(first, retired);
   }
 
   /** Leases the current value. */
@@ -35,20 +38,18 @@ public final class Snapshots<T> {
   /** Makes new leases see a changed value. */
   public synchronized void update(UnaryOperator<T> change) {
     Snapshot<T> old = current;
-    current = new Snapshot<>(change.apply(old.value));
+    current = new Snapshot<>(change.apply(old.value), retired);
     retired.add(old);
     old.release();
-    retired.removeIf(snapshot -> snapshot.drained.isDone());
   }
 
-  /** As {@link #update}, and returns only when no earlier value is leased any more. */
-  public void updateAndDrain(UnaryOperator<T> change) {
-    List<Snapshot<T>> earlier;
-    synchronized (this) {
-      update(change);
-      earlier = List.copyOf(retired);
-    }
-    earlier.forEach(snapshot -> snapshot.drained.join());
+  /** Completes when those of the earlier values that matter are no longer leased. */
+  public synchronized CompletableFuture<Void> drained(Predicate<T> matters) {
+    return CompletableFuture.allOf(
+        retired.stream()
+            .filter(snapshot -> matters.test(snapshot.value))
+            .map(snapshot -> snapshot.drained)
+            .toArray(CompletableFuture<?>[]::new));
   }
 
   private static final class Snapshot<T> {
@@ -58,12 +59,16 @@ public final class Snapshots<T> {
     /** Its leases, and one more while it is current. Once zero, it stays zero. */
     final AtomicInteger holders = new AtomicInteger(1);
 
-    Snapshot(T value) {
+    private final Set<Snapshot<T>> retired;
+
+    Snapshot(T value, Set<Snapshot<T>> retired) {
       this.value = value;
+      this.retired = retired;
     }
 
     void release() {
       if (holders.decrementAndGet() == 0) {
+        retired.remove(this);
         drained.complete(true);
       }
     }

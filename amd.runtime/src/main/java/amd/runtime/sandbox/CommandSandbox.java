@@ -2,6 +2,7 @@ package amd.runtime.sandbox;
 
 import amd.api.scan.Configurable;
 import amd.api.scan.Sandbox;
+import amd.runtime.config.Section;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,15 +43,7 @@ public final class CommandSandbox implements Sandbox, Configurable {
 
   @Override
   public void check(Map<String, String> settings) {
-    for (String key : settings.keySet()) {
-      if (!SandboxSettings.KEYS.contains(key)) {
-        throw new IllegalArgumentException(
-            "there is no setting sandbox."
-                + key
-                + "; the sandbox has "
-                + String.join(", ", SandboxSettings.KEYS));
-      }
-    }
+    new Section(SandboxSettings.SECTION, settings).allowOnly(SandboxSettings.KEYS);
     List<String> command = SandboxSettings.of(settings).command();
     if (!command.isEmpty()
         && places(Path.of(command.get(0)))

@@ -1,5 +1,6 @@
 package amd.runtime.sandbox;
 
+import amd.runtime.config.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,11 @@ record SandboxSettings(List<String> command, int timeoutSeconds, int parallel) {
 
   /** Reads the keys that it knows, or throws with a message that says what is wrong. */
   static SandboxSettings of(Map<String, ?> values) {
+    Section section = new Section(SECTION, values);
     return new SandboxSettings(
-        words(Objects.toString(values.get("command"), "").strip()),
-        count(values, "timeoutSeconds", DEFAULT_TIMEOUT_SECONDS),
-        count(values, "parallel", 1));
+        words(section.text("command")),
+        section.count("timeoutSeconds", DEFAULT_TIMEOUT_SECONDS),
+        section.count("parallel", 1));
   }
 
   private static List<String> words(String command) {
@@ -42,14 +44,5 @@ record SandboxSettings(List<String> command, int timeoutSeconds, int parallel) {
       words.add(Objects.toString(word.group(1), Objects.toString(word.group(2), word.group(3))));
     }
     return List.copyOf(words);
-  }
-
-  private static int count(Map<String, ?> values, String key, int byDefault) {
-    String text = Objects.toString(values.get(key), Integer.toString(byDefault)).strip();
-    if (!text.matches("[1-9]\\d{0,8}")) {
-      throw new IllegalArgumentException(
-          SECTION + "." + key + " needs a whole number of at least 1, not \"" + text + "\"");
-    }
-    return Integer.parseInt(text);
   }
 }

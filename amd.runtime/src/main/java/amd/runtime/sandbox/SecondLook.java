@@ -52,7 +52,7 @@ public final class SecondLook {
       if (!files.isEmpty()) {
         // It is another run than any that was supplied, so it is scored apart and cannot excuse it.
         Input recorded = request.input().with(Recordings.class, new Recordings(files));
-        Report second = scanner.apply(new ScanRequest(recorded, request.full()));
+        Report second = scanner.apply(request.with(recorded));
         boolean trusted =
             problems.isEmpty() && second.problems().isEmpty() && first.recordings().isEmpty();
         report =

@@ -2,13 +2,18 @@ package amd.runtime.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.sample.Checksum;
+import amd.api.sample.Input;
 import amd.api.sample.Inspection;
+import amd.api.sample.Problem;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
+import amd.api.scan.Verdict;
 import amd.api.stage.Fusion;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** An immutable choice of stages and fusion. */
@@ -53,13 +57,6 @@ public final class Pipeline {
     id = HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
-  /** This pipeline, with the stages and fusions among some services outranking all of its own. */
-  public Pipeline ledBy(List<Provided<?>> leaders) {
-    return new Pipeline(
-        Stream.concat(Provided.ofType(Stage.class, leaders).stream(), stages.stream()).toList(),
-        Stream.concat(Provided.ofType(Fusion.class, leaders).stream(), fusions.stream()).toList());
-  }
-
   /** Every stage in running order, and then every fusion. */
   public List<StageInfo> describe() {
     List<StageInfo> infos = new ArrayList<>();
@@ -74,8 +71,28 @@ public final class Pipeline {
   }
 
   /** Scans an open sample. The dynamic stage tells of each step, if it can. */
-  public Report scan(ScanRequest request, Inspection sample, Consumer<Moment> moments) {
-    return new Scan(this, request, sample, moments).run();
+  public Report scan(
+      ScanRequest request, Inspection sample, Consumer<Moment> moments, Attempt attempt) {
+    return new Scan(this, request, sample, moments, attempt).run();
+  }
+
+  /** The report of a scan that was given up on. */
+  public Report unfinished(ScanRequest request, Problem cause) {
+    Input input = request.input();
+    return new Report(
+        input.name(),
+        input.kind(),
+        input.facet(Checksum.class).map(Checksum::sha256),
+        Optional.empty(),
+        Verdict.UNKNOWN,
+        Optional.empty(),
+        id,
+        List.of(),
+        input.recordings().stream().map(Path::toString).toList(),
+        false,
+        List.of(),
+        List.of(),
+        List.of(cause));
   }
 
   String id() {

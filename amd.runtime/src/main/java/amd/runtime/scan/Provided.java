@@ -3,6 +3,7 @@ package amd.runtime.scan;
 import amd.api.scan.StageInfo;
 import amd.api.stage.ModelInfo;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A service or a loaded model, with where it comes from.
@@ -12,21 +13,41 @@ import java.util.List;
  * @param <S> that interface
  */
 public record Provided<S>(
-    Class<S> type, S service, String name, String bundle, String version, ModelInfo model) {
+    Class<S> type, S service, String name, Origin origin, ModelInfo model, Health health) {
+  /**
+   * The bundle with a service's code.
+   *
+   * @param builtIn whether it came with AMD, so that its work is known to end
+   */
+  public record Origin(String bundle, String version, boolean builtIn) {}
+
+  public Provided(Class<S> type, S service, String name, Origin origin, ModelInfo model) {
+    this(type, service, name, origin, model, new Health());
+  }
+
   /** Those that were offered as one type, in their order. */
   public static <T> List<Provided<T>> ofType(Class<T> type, List<Provided<?>> all) {
     return all.stream()
         .filter(each -> each.type == type)
-        .map(each -> each.offering(type, type.cast(each.service), each.name, each.model))
+        .map(
+            each ->
+                new Provided<>(
+                    type, type.cast(each.service), each.name, each.origin, each.model, each.health))
         .toList();
   }
 
-  /** Something else from the same bundle, as a loader's model is. */
-  public <T> Provided<T> offering(Class<T> otherType, T other, String role, ModelInfo otherModel) {
-    return new Provided<>(otherType, other, role, bundle, version, otherModel);
+  /** It is one offer, whatever its service takes for equal. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Provided<?> provided && provided.health == health;
+  }
+
+  @Override
+  public int hashCode() {
+    return health.hashCode();
   }
 
   StageInfo info(boolean serving) {
-    return new StageInfo(name, bundle, version, model, serving);
+    return new StageInfo(name, origin.bundle(), origin.version(), model, serving);
   }
 }

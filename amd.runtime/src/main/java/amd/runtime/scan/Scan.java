@@ -34,11 +34,18 @@ final class Scan {
   private final ScanRequest request;
   private final Inspection sample;
   private final Consumer<Moment> moments;
+  private final Attempt attempt;
   private final List<StageResult> results = new ArrayList<>();
   private final List<Contribution> contributions = new ArrayList<>();
   private final List<Problem> failures = new ArrayList<>();
 
-  Scan(Pipeline pipeline, ScanRequest request, Inspection sample, Consumer<Moment> moments) {
+  Scan(
+      Pipeline pipeline,
+      ScanRequest request,
+      Inspection sample,
+      Consumer<Moment> moments,
+      Attempt attempt) {
+    this.attempt = attempt;
     this.pipeline = pipeline;
     this.request = request;
     this.sample = sample;
@@ -129,6 +136,10 @@ final class Scan {
   }
 
   private StageResult call(Provided<Stage> stage) {
+    Optional<String> barred = bar(stage);
+    if (barred.isPresent()) {
+      return unscored(stage, Outcome.FAILED, barred.get(), 0);
+    }
     long start = System.nanoTime();
     Assessment assessment;
     try {
@@ -159,6 +170,9 @@ final class Scan {
       failures.add(new Problem(Problem.STAGE_MISSING, "no fusion is installed"));
       return Optional.empty();
     }
+    if (bar(fusion.get()).isPresent()) {
+      return Optional.empty();
+    }
     try {
       return Optional.of(fusion.get().service().fuse(List.copyOf(contributions)));
     } catch (Throwable failure) {
@@ -167,11 +181,27 @@ final class Scan {
     }
   }
 
+  /** Starts a service's turn, or says why it gets none. */
+  private Optional<String> bar(Provided<?> service) {
+    if (!attempt.isOverdue(service) && !service.health().isSuspended()) {
+      attempt.enter(service);
+      return Optional.empty();
+    }
+    String reason =
+        attempt.isOverdue(service)
+            ? "it took longer than runtime.stageTimeoutSeconds"
+            : "it is suspended, since its calls ignore interrupts and pile up";
+    failures.add(failure(Problem.TIMEOUT, service, reason));
+    return Optional.of(reason);
+  }
+
   private void fail(Provided<?> culprit, Throwable failure) {
-    failures.add(
-        new Problem(
-            Problem.STAGE_FAILED,
-            culprit.bundle() + " failed in the role " + culprit.name() + ": " + failure));
+    failures.add(failure(Problem.STAGE_FAILED, culprit, failure.toString()));
+  }
+
+  private static Problem failure(String code, Provided<?> culprit, String cause) {
+    return new Problem(
+        code, culprit.origin().bundle() + " failed in the role " + culprit.name() + ": " + cause);
   }
 
   private static StageResult unscored(

@@ -16,7 +16,9 @@ class SnapshotsTest {
     Snapshots<Integer> snapshots = new Snapshots<>(1);
     Lease<Integer> lease = snapshots.lease();
     snapshots.update(value -> 2);
-    Thread drain = new Thread(() -> snapshots.updateAndDrain(value -> 3));
+    snapshots.update(value -> 3);
+    assertThat(snapshots.drained(value -> value == 2)).isDone();
+    Thread drain = new Thread(() -> snapshots.drained(value -> true).join());
     drain.start();
     while (drain.isAlive() && drain.getState() != Thread.State.WAITING) {
       Thread.onSpinWait();
@@ -54,11 +56,12 @@ class SnapshotsTest {
             .toList();
     for (int i = 0; i < 2000; i++) {
       AtomicReference<AtomicBoolean> old = new AtomicReference<>();
-      snapshots.updateAndDrain(
+      snapshots.update(
           value -> {
             old.set(value);
             return new AtomicBoolean();
           });
+      snapshots.drained(value -> true).join();
       old.get().set(true);
     }
     stop.set(true);

@@ -62,8 +62,7 @@ class PipelineTest {
         type,
         service,
         role,
-        "bundle." + role,
-        "1.0.0",
+        new Provided.Origin("bundle." + role, "1.0.0", true),
         new ModelInfo(service.toString(), OptionalDouble.empty()));
   }
 
@@ -77,7 +76,10 @@ class PipelineTest {
 
   private static Report scan(Pipeline pipeline, Input input, boolean full) {
     return pipeline.scan(
-        new ScanRequest(input, full), new LazyInspection(input, List.of(), () -> {}), moment -> {});
+        new ScanRequest(input, full),
+        new LazyInspection(input, List.of(), () -> {}),
+        moment -> {},
+        new Attempt(Set.of()));
   }
 
   private static Report scan(Map<String, Stage> stages, Input input) {
@@ -231,7 +233,12 @@ class PipelineTest {
   @Test
   void aLeaderTakesOverItsRoleAndChangesThePipelinesId() {
     Pipeline base = pipeline(Map.of("static", scores(0.1)), HIGHEST);
-    Pipeline led = base.ledBy(List.of(provided(Stage.class, "static", scores(0.99))));
+    Pipeline led =
+        new Pipeline(
+            Stream.of(0.99, 0.1)
+                .map(score -> provided(Stage.class, "static", scores(score)))
+                .toList(),
+            List.of(provided(Fusion.class, "fusion", HIGHEST)));
 
     assertThat(scan(led, PLAIN, false).verdict()).isEqualTo(Verdict.BLOCK);
     assertThat(led.describe()).extracting(StageInfo::serving).containsExactly(true, false, true);

@@ -31,10 +31,7 @@ public final class DbnStage implements Stage {
   public Assessment assess(Sample sample) {
     Optional<BeliefNetwork.Activation> activation = stored.model().activate(sample);
     if (activation.isEmpty()) {
-      return new Assessment.Abstained(
-          "none of the features that it reads was observed ("
-              + stored.model().encoder().groups()
-              + ")");
+      return stored.model().encoder().abstention();
     }
     double score = stored.release().calibration().score(activation.get().logOdds());
     Embedding embedding = new Embedding(stored.space(), activation.get().topLayer());

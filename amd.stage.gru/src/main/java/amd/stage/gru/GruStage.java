@@ -1,17 +1,16 @@
 package amd.stage.gru;
 
 import amd.api.sample.Sample;
-import amd.api.sample.Trace;
 import amd.api.stage.Assessment;
 import amd.api.stage.LiveStage;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.model.file.StoredModel;
+import amd.model.trace.Judgement;
 import amd.stage.gru.model.GruModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -39,13 +38,15 @@ public final class GruStage implements LiveStage {
 
   @Override
   public Assessment follow(Sample sample, Consumer<Moment> moments) {
-    Optional<Trace> trace = sample.facet(Trace.class);
-    if (trace.isEmpty()) {
-      return new Assessment.Abstained("there is no recording");
-    }
-    Judgement judgement = new Judgement(stored());
-    trace.get().forEachStep(step -> moments.accept(judgement.next(step)));
-    return judgement.conclude();
+    return Judgement.of(sample, moments, () -> judgement(stored()));
+  }
+
+  private static Judgement judgement(StoredModel<GruModel> stored) {
+    return new Judgement(
+        stored.model().network(),
+        stored.model().baseline(),
+        stored.release().calibration(),
+        stored.space());
   }
 
   private synchronized StoredModel<GruModel> stored() {

@@ -3,6 +3,7 @@ package amd.stage.gru.model;
 import amd.model.file.ModelFormat;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
+import amd.model.trace.Baseline;
 
 /** What a model file of the dynamic stage holds. */
 public record GruModel(GruNetwork network, Baseline baseline) {

@@ -3,10 +3,12 @@ package amd.stage.gru.model;
 import amd.model.dense.Affine;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
+import amd.model.trace.Experience;
+import amd.model.trace.Ngrams;
+import amd.model.trace.SequenceNetwork;
 
 /**
- * A trained recurrent network. It reads a trace in windows, each from a fresh start, and the most
- * suspicious window decides: a long, harmless prelude cannot drown a payload.
+ * A trained recurrent network.
  *
  * @param windowSteps the length of a window
  * @param projection from a step's n-grams to the cell's input
@@ -22,7 +24,13 @@ public record GruNetwork(
     Cell cell,
     float[] attention,
     Affine dense,
-    Affine output) {
+    Affine output)
+    implements SequenceNetwork {
+
+  @Override
+  public Window newWindow() {
+    return new GruWindow(this);
+  }
 
   static GruNetwork read(ModelReader in) {
     return new GruNetwork(

@@ -2,9 +2,9 @@ package amd.train.stages.fusion;
 
 import amd.model.dense.Affine;
 import amd.model.feature.FeatureEncoder;
+import amd.model.trace.Sparse;
 import amd.stage.dbn.model.BeliefNetwork;
 import amd.stage.fusion.model.Head;
-import amd.stage.gru.model.Sparse;
 import amd.train.stages.gru.GruBranch;
 import amd.train.stages.gru.Recorded;
 import amd.train.stages.net.Batches;

@@ -1,7 +1,7 @@
 package amd.train.stages.gru;
 
+import amd.model.trace.Sparse;
 import amd.stage.gru.model.GruNetwork;
-import amd.stage.gru.model.Sparse;
 import amd.train.stages.net.Batches;
 import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Parameter;

@@ -1,7 +1,7 @@
 package amd.train.stages.gru;
 
 import amd.model.dense.Affine;
-import amd.stage.gru.model.Sparse;
+import amd.model.trace.Sparse;
 import amd.train.stages.net.Block;
 import amd.train.stages.net.Parameter;
 import amd.train.stages.net.Weights;

@@ -1,10 +1,10 @@
 package amd.train.stages.gru;
 
 import amd.api.train.Example;
-import amd.stage.gru.model.Familiarity;
+import amd.model.trace.Familiarity;
+import amd.model.trace.Sparse;
+import amd.model.trace.StepEncoder;
 import amd.stage.gru.model.GruNetwork;
-import amd.stage.gru.model.Sparse;
-import amd.stage.gru.model.StepEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

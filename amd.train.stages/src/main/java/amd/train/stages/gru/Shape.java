@@ -1,10 +1,10 @@
 package amd.train.stages.gru;
 
 import amd.model.dense.Affine;
+import amd.model.trace.Experience;
+import amd.model.trace.Ngrams;
 import amd.stage.gru.model.Cell;
-import amd.stage.gru.model.Experience;
 import amd.stage.gru.model.GruNetwork;
-import amd.stage.gru.model.Ngrams;
 import amd.train.stages.net.Weights;
 import java.util.Random;
 

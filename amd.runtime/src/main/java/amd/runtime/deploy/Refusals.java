@@ -1,0 +1,64 @@
+package amd.runtime.deploy;
+
+import java.io.IOException;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+import org.osgi.service.component.runtime.ServiceComponentRuntime;
+import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
+import org.osgi.service.component.runtime.dto.ComponentDescriptionDTO;
+
+/** Puts what the framework says of a bundle into words that its author can act on. */
+final class Refusals {
+  private static final Pattern PACKAGE =
+      Pattern.compile(
+          "osgi\\.wiring\\.package=([\\w.]+)\\)((?:!?\\(+!?\\(?version[^)]*\\)+)*)|Import-Package: ([\\w.]+)");
+
+  private Refusals() {}
+
+  static String explain(BundleException failure) {
+    Matcher missing = PACKAGE.matcher(String.valueOf(failure.getMessage()));
+    if (!missing.find()) {
+      return failure.getMessage() + (failure.getCause() == null ? "" : " " + failure.getCause());
+    }
+    String name = Objects.toString(missing.group(1), missing.group(3));
+    String versions = Objects.toString(missing.group(2), "");
+    return name.startsWith("amd.api.")
+        ? "it was built for another version of amd.api: it needs " + name + " " + versions
+        : "it needs the package "
+            + name
+            + ", which no bundle exports; put that bundle beside it, or embed the library";
+  }
+
+  /** Throws if a component failed to start, or waits for something. */
+  static void requireComponentsRun(ServiceComponentRuntime runtime, Bundle bundle)
+      throws IOException {
+    for (ComponentDescriptionDTO description : runtime.getComponentDescriptionDTOs(bundle)) {
+      for (ComponentConfigurationDTO component :
+          runtime.getComponentConfigurationDTOs(description)) {
+        if (component.state == ComponentConfigurationDTO.FAILED_ACTIVATION) {
+          throw new IOException(
+              description.name + " failed to start: " + rootCause(component.failure));
+        }
+        if (component.state == ComponentConfigurationDTO.UNSATISFIED_REFERENCE) {
+          throw new IOException(
+              description.name
+                  + " waits for a service that is not there: "
+                  + component.unsatisfiedReferences[0].name);
+        }
+      }
+    }
+  }
+
+  /** Takes a printed stack trace. */
+  private static String rootCause(String trace) {
+    return trace
+        .lines()
+        .filter(line -> line.startsWith("Caused by: "))
+        .reduce((outer, inner) -> inner)
+        .map(line -> line.substring("Caused by: ".length()))
+        .orElse(trace.lines().findFirst().orElse(""));
+  }
+}

@@ -1,4 +1,0 @@
-package amd.stage.gru.model;
-
-/** The values of a vector that are not zero, and their positions. */
-public record Sparse(int[] positions, float[] values) {}

@@ -1,0 +1,2 @@
+/** A stage as a vendor would write it. */
+package com.example.brand;

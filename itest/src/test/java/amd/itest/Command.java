@@ -1,0 +1,59 @@
+package amd.itest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A finished run of the real program, in its own process. */
+record Command(int status, String out, String err) {
+
+  static Command run(Object... args) throws IOException, InterruptedException {
+    return runWith(List.of(), args);
+  }
+
+  static ProcessBuilder builder(List<String> jvmOptions, Object... args) {
+    String run =
+        args.length > 0 && Set.of("train", "evaluate", "export").contains(args[0].toString())
+            ? "train"
+            : "scan";
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Damd.bundles=" + Checkout.export(run)));
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-jar", Checkout.ROOT.resolve("launch/target/launch.jar").toString()));
+    Stream.of(args).map(Object::toString).forEach(command::add);
+    return new ProcessBuilder(command);
+  }
+
+  static Command runWith(List<String> jvmOptions, Object... args)
+      throws IOException, InterruptedException {
+    Path err = Files.createTempFile("amd-test", ".txt");
+    try {
+      Process process = builder(jvmOptions, args).redirectError(err.toFile()).start();
+      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+      return new Command(process.waitFor(), out, Files.readString(err));
+    } finally {
+      Files.delete(err);
+    }
+  }
+
+  /** The first value of a key on each line of JSON, without any quotes. */
+  List<String> values(String key) {
+    Pattern value = Pattern.compile("\"" + key + "\":(?:\"([^\"]*)\"|([^,}]*))");
+    return out.lines()
+        .map(value::matcher)
+        .filter(Matcher::find)
+        .map(found -> found.group(found.group(1) == null ? 2 : 1))
+        .toList();
+  }
+}

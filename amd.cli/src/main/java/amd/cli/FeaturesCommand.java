@@ -19,6 +19,7 @@ final class FeaturesCommand implements Callable<Integer> {
   private final Environment environment;
 
   @Mixin private BatchOptions options;
+  @Mixin private PluginOptions plugins;
 
   private int status = AmdTool.CLEAN;
 
@@ -30,6 +31,7 @@ final class FeaturesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    plugins.setUp(environment);
     Inspector inspector = environment.service(Inspector.class);
     FactsWriter writer = environment.service(FactsWriter.class);
     Function<Input, Facts> extract =

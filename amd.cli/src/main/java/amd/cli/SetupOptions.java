@@ -1,12 +1,11 @@
 package amd.cli;
 
-import amd.api.rollout.Deployer;
-import amd.api.scan.Configurator;
 import amd.api.scan.Detector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that decide what scans. */
@@ -17,23 +16,11 @@ final class SetupOptions {
       description = "A models folder that serves in place of the default models.")
   private @Nullable Path models;
 
-  @Option(
-      names = "--plugins",
-      paramLabel = "DIR",
-      description = "A folder of bundles to deploy first.")
-  private @Nullable Path plugins;
+  @Mixin private PluginOptions plugins;
 
-  @Option(names = "--config", paramLabel = "FILE", description = "A file of settings.")
-  private @Nullable Path config;
-
-  /** Applies the settings and deploys the plugins. Whatever cannot be loaded stops the start. */
+  /** Sets up all but the models. */
   void setUp(Environment environment) throws IOException {
-    if (config != null) {
-      environment.service(Configurator.class).apply(config);
-    }
-    if (plugins != null) {
-      environment.service(Deployer.class).deployAll(plugins, false);
-    }
+    plugins.setUp(environment);
   }
 
   /** The models folder, if one was named. */

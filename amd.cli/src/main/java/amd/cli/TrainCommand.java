@@ -21,6 +21,7 @@ final class TrainCommand implements Callable<Integer> {
   private final Environment environment;
 
   @Mixin private RecipeOptions options;
+  @Mixin private PluginOptions plugins;
 
   @Option(
       names = "--out",
@@ -50,6 +51,7 @@ final class TrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    plugins.setUp(environment);
     Destination destination = new Destination(out, force, Optional.ofNullable(splits));
     Evaluation heldOut =
         environment

@@ -10,6 +10,7 @@ import amd.api.scan.Report;
 import amd.api.scan.Verdict;
 import amd.embed.Amd;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -91,8 +92,13 @@ class DeploymentTest {
     amd = start("");
 
     assertThat(score()).isEqualTo(0.91);
+    Deployment first = amd.deployer().deployments().get(0);
     amd.deployer().promote(out.id());
     assertThat(score()).isEqualTo(0.92);
+    amd.deployer().promote(first.id());
+    amd.close();
+    amd = start("");
+    assertThat(score()).isEqualTo(0.91);
   }
 
   @Test
@@ -105,6 +111,27 @@ class DeploymentTest {
     Files.write(plugins.resolve("a.jar"), whole);
 
     Live.await(() -> score() == 0.91);
+  }
+
+  @Test
+  void aRetiredBundleAndItsClassesAreCollected() throws Exception {
+    String usesAService =
+        "context.getService(context.getServiceReference(Platform.class));"
+            + " System.getProperties().put(\"plugin.parts\", List.of(new java.lang.ref.WeakReference<>(context.getBundle()), new java.lang.ref.WeakReference<>(getClass())));";
+    amd.deployer()
+        .deploy(
+            jar(Plugin.of(usesAService + Plugin.scoring("static", 0.91).registration())),
+            Traffic.all());
+    List<?> parts = (List<?>) System.getProperties().remove("plugin.parts");
+    assertThat(score()).isEqualTo(0.91);
+
+    amd.deployer().rollBack("a");
+
+    Live.await(
+        () -> {
+          System.gc();
+          return parts.stream().allMatch(part -> ((WeakReference<?>) part).get() == null);
+        });
   }
 
   static Stream<Arguments> unfit() {
@@ -158,6 +185,70 @@ class DeploymentTest {
         .hasMessageContaining("cut off after 1000");
     assertThat(score()).isEqualTo(0.33);
     assertThat(amd.stages()).filteredOn(stage -> stage.role().equals("static")).hasSize(2);
+  }
+
+  @Test
+  void aBundleCanUseAnotherOnlyWithinItsOwnCandidate() throws Exception {
+    Plugin library = Plugin.scoring("vendor", 0).with("Provide-Capability", "library");
+    Plugin user = Plugin.scoring("static", 0.91).with("Require-Capability", "library");
+    amd.deployer().deploy(library.writeTo(folder.resolve("library.jar"), folder), Traffic.shadow());
+
+    assertThatThrownBy(() -> amd.deployer().deploy(jar(user), Traffic.all()))
+        .hasMessageContaining("library");
+
+    library.writeTo(folder.resolve("both/library.jar"), folder);
+    amd.deployer()
+        .deploy(user.writeTo(folder.resolve("both/user.jar"), folder).getParent(), Traffic.all());
+    assertThat(score()).isEqualTo(0.91);
+  }
+
+  @Test
+  void takingAFileOutLeavesAVersionFromElsewhereAndABrokenFileBlocksNoRestart() throws Exception {
+    amd.deployer().deploy(jar(Plugin.scoring("static", 0.91)), Traffic.all());
+    Plugin.scoring("static", 0.92).writeTo(plugins.resolve("a.jar"), folder);
+    Live.await(() -> score() == 0.92);
+    amd.close();
+    Files.writeString(plugins.resolve("a.jar"), "broken");
+    amd = start("");
+    assertThat(score()).isEqualTo(0.92);
+
+    Files.delete(plugins.resolve("a.jar"));
+
+    Live.await(() -> score() == 0.91);
+  }
+
+  @Test
+  void aNameAlonePromotesTheVersionOnTrial() throws Exception {
+    amd.deployer().deploy(jar(Plugin.scoring("static", 0.91)), Traffic.shadow());
+    amd.deployer().deploy(jar(Plugin.scoring("static", 0.92)), Traffic.all());
+
+    amd.deployer().promote("a");
+
+    assertThat(score()).isEqualTo(0.91);
+  }
+
+  @Test
+  void anExtractorSwapsTheSameWay() throws Exception {
+    String seesNoPermission =
+        "context.registerService(Extractor.class.getName(), new Extractor<Manifest>() { public Class<Manifest> facet() { return Manifest.class; }"
+            + " public Optional<Manifest> extract(Sample s, java.util.function.Consumer<Problem> p) {"
+            + " return Optional.of(Manifest.of(Optional.of(Set.of()), Optional.empty())); } }, null);";
+
+    amd.deployer().deploy(jar(Plugin.of(seesNoPermission)), Traffic.all());
+    assertThat(amd.scan(Checkout.LOOKALIKE).verdict()).isEqualTo(Verdict.ALLOW);
+    amd.deployer().rollBack("a");
+    assertThat(amd.scan(Checkout.LOOKALIKE).verdict()).isEqualTo(Verdict.REVIEW);
+  }
+
+  @Test
+  void aShadowThatTimesOutDelaysNoScanAndIsRolledBack() throws Exception {
+    amd.deployer().deploy(jar(Plugin.turning("static", "hang();")), Traffic.shadow());
+
+    assertThat(IntStream.range(0, 2).mapToObj(i -> amd.scan(Live.app(i)).verdict()))
+        .containsOnly(Verdict.ALLOW);
+
+    Live.await(() -> Live.states(amd.deployer()).contains(Deployment.State.ROLLED_BACK));
+    assertThat(amd.deployer().deployments().get(0).reason().orElseThrow()).contains("time-outs");
   }
 
   @Test

@@ -12,7 +12,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** Builds a bundle from a few lines of Java. Its activator registers what they say. */
-record Plugin(String registration, String apiRange) {
+record Plugin(String registration, String apiRange, Map<String, String> headers) {
   private static final String SOURCE =
       """
       package plugin;
@@ -27,7 +27,7 @@ record Plugin(String registration, String apiRange) {
       """;
 
   static Plugin of(String registration) {
-    return new Plugin(registration, "[1,2)");
+    return new Plugin(registration, "[1,2)", Map.of());
   }
 
   /** Takes the body of {@code assess(Sample sample)}. */
@@ -54,7 +54,11 @@ record Plugin(String registration, String apiRange) {
   }
 
   Plugin needingApi(String range) {
-    return new Plugin(registration, range);
+    return new Plugin(registration, range, headers);
+  }
+
+  Plugin with(String header, String value) {
+    return new Plugin(registration, apiRange, Map.of(header, value));
   }
 
   Path writeTo(Path jar, Path scratch) throws IOException {
@@ -81,6 +85,7 @@ record Plugin(String registration, String apiRange) {
             "Import-Package",
                 "org.osgi.framework,amd.api.sample;amd.api.stage;version=\"" + apiRange + "\"")
         .forEach(manifest.getMainAttributes()::putValue);
+    headers.forEach(manifest.getMainAttributes()::putValue);
     Files.createDirectories(jar.getParent());
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
         Stream<Path> classes = Files.list(build.resolve("plugin"))) {

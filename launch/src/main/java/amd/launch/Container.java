@@ -52,6 +52,7 @@ final class Container implements AutoCloseable {
   /** Starts bundles. They are used where they lie, and never copied. */
   void start(List<Path> jars) throws BundleException {
     framework.start();
+    UsageRecords.dropWithTheirBundles(framework);
     List<Bundle> bundles = new ArrayList<>();
     for (Path jar : jars) {
       bundles.add(framework.getBundleContext().installBundle("reference:" + jar.toUri()));

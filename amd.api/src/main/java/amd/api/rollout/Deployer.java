@@ -30,7 +30,7 @@ public interface Deployer {
   /**
    * Changes the traffic of a version that was deployed before, even one that was rolled back.
    *
-   * @param name {@code NAME@VERSION}, or a name alone for its newest version
+   * @param name {@code NAME@VERSION}, or a name alone for its version on trial, or else its newest
    */
   Deployment route(String name, Traffic traffic) throws IOException;
 
@@ -49,7 +49,8 @@ public interface Deployer {
    * Deploys each bundle and each folder in a folder, and its model files as one candidate.
    *
    * @param watch whether to go on deploying what is put there, and retiring what is taken out
-   * @throws IOException if anything that is there now is refused
+   * @throws IOException if anything that is there now is refused, and no earlier version of it
+   *     serves
    */
   void deployAll(Path folder, boolean watch) throws IOException;
 

@@ -146,15 +146,15 @@ public final class Scorecard {
             .sum());
   }
 
-  private static Optional<String> over(String what, double share, double allowed) {
+  private Optional<String> over(String what, double share, double allowed) {
     return share > allowed
         ? Optional.of(
             String.format(
                 Locale.ROOT,
-                "past its budget: %s in %.1f%% of scans, where %.1f%% are allowed",
+                "past its budget of %.1f%% for %s, after %d scans",
+                100 * allowed,
                 what,
-                100 * share,
-                100 * allowed))
+                counts.get("candidate.scans")))
         : Optional.empty();
   }
 

@@ -53,9 +53,10 @@ final class Bundles {
 
   void load(List<Path> jars, Loaded loaded) throws IOException {
     List<Bundle> bundles = new ArrayList<>();
+    long number = installs.incrementAndGet();
     try {
       for (Path jar : jars) {
-        install(jar, loaded).ifPresent(bundles::add);
+        install(jar, number, loaded).ifPresent(bundles::add);
       }
       for (Bundle bundle : bundles) {
         if (bundle.getHeaders().get(Constants.FRAGMENT_HOST) == null) {
@@ -80,21 +81,21 @@ final class Bundles {
       Refusals.requireComponentsRun(components, bundle);
     }
     if (loaded.services().isEmpty()
-        && !bundles.isEmpty()
         && bundles.stream()
-            .allMatch(bundle -> bundle.getHeaders().get(Constants.EXPORT_PACKAGE) == null)) {
-      throw new IOException("it offers nothing: a stage is a Stage service with the property role");
+            .anyMatch(bundle -> bundle.getLocation().contains(Isolation.CANDIDATE))) {
+      throw new IOException(
+          "it offers nothing: a stage is a Stage service with the property role, and a library goes in one folder with the bundle that needs it");
     }
   }
 
-  private Optional<Bundle> install(Path jar, Loaded loaded) throws IOException, BundleException {
+  private Optional<Bundle> install(Path jar, long number, Loaded loaded)
+      throws IOException, BundleException {
     String name = symbolicName(jar);
     boolean single = SINGLE.matcher(name).matches();
     String location =
         Offers.DEPLOYED
             + jar.getFileName()
-            + "#"
-            + (single ? "size-" + Files.size(jar) : installs.incrementAndGet());
+            + (single ? "#size-" + Files.size(jar) : Isolation.CANDIDATE + number);
     if (single
         && Stream.of(context.getBundles())
             .anyMatch(bundle -> name.equals(bundle.getSymbolicName()))) {

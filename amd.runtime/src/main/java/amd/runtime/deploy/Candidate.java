@@ -23,6 +23,15 @@ record Candidate(String name, List<Path> files, Optional<Path> folder) {
         Files.isDirectory(whole)
             ? list(whole).stream().filter(Files::isRegularFile).toList()
             : List.of(whole);
+    if (folder.isEmpty()
+        && (Files.notExists(whole)
+            || files.stream().noneMatch(file -> isBundle(file) || isModel(file)))) {
+      throw new IOException(
+          path
+              + (Files.exists(whole)
+                  ? " has no bundle (.jar) and no model (.model)"
+                  : ": no such file or folder"));
+    }
     return new Candidate(nameOf(whole), files, folder);
   }
 

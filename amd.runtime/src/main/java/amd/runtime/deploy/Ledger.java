@@ -10,10 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -109,12 +107,12 @@ record Ledger(List<Entry> entries) {
     return newest(each -> each.name().equals(name) && each.state() == state);
   }
 
-  /** The names of the candidates that came from a folder. */
-  Set<String> namesFrom(Path folder) {
+  /** The versions that were found in a folder. */
+  List<Deployment> from(Path folder) {
     return entries.stream()
         .filter(entry -> entry.folder().equals(Optional.of(folder)))
-        .map(entry -> entry.deployment().name())
-        .collect(Collectors.toSet());
+        .map(Entry::deployment)
+        .toList();
   }
 
   /**

@@ -29,7 +29,7 @@ final class Refusals {
         ? "it was built for another version of amd.api: it needs " + name + " " + versions
         : "it needs the package "
             + name
-            + ", which no bundle exports; put that bundle beside it, or embed the library";
+            + "; embed that library, or put both bundles in one folder, or deploy the amd.lib bundle that has it";
   }
 
   /** Throws if a component failed to start, or waits for something. */

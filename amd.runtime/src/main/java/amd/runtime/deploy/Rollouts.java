@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * thread at a time.
  */
 final class Rollouts implements AutoCloseable {
-  private static final String LEDGER = "rollouts.properties";
+  static final String LEDGER = "rollouts.properties";
   private static final String SCORECARD = "comparison.properties";
 
   private final Registry registry;
@@ -64,18 +64,15 @@ final class Rollouts implements AutoCloseable {
   }
 
   /**
-   * Deploys a candidate. One that was only found in a folder does not undo what was decided for it.
+   * Deploys a candidate, unless its version is known and in one of some states, which then stands.
    */
-  Deployment deploy(Candidate candidate, Traffic traffic) throws IOException {
+  Deployment deploy(Candidate candidate, Traffic traffic, Set<Deployment.State> standing)
+      throws IOException {
     String version = store.copy(candidate);
     Optional<Deployment> known =
         ledger.newest(
             each -> each.name().equals(candidate.name()) && each.version().equals(version));
-    Set<Deployment.State> decided =
-        EnumSet.of(
-            Deployment.State.SERVING, Deployment.State.ON_TRIAL, Deployment.State.ROLLED_BACK);
-    if (candidate.folder().isPresent()
-        && known.filter(each -> decided.contains(each.state())).isPresent()) {
+    if (known.filter(each -> standing.contains(each.state())).isPresent()) {
       return known.get();
     }
     return route(candidate.name(), version, traffic, candidate.folder());
@@ -165,17 +162,28 @@ final class Rollouts implements AutoCloseable {
     }
   }
 
-  /** Takes out every version of a name. One that was rolled back stays so. */
-  void retire(String name) throws IOException {
+  /**
+   * Takes out the versions of a name that came from a folder. One that was rolled back stays so.
+   */
+  void retire(String name, Path folder) throws IOException {
     Set<Deployment.State> standing =
         EnumSet.of(Deployment.State.SERVING, Deployment.State.ON_TRIAL, Deployment.State.STANDBY);
+    List<Deployment> found = ledger.from(folder);
     Ledger next =
         ledger.mark(
-            each -> each.name().equals(name) && standing.contains(each.state()),
+            each ->
+                each.name().equals(name) && standing.contains(each.state()) && found.contains(each),
             Deployment.State.RETIRED,
             Optional.empty());
+    Optional<Deployment> before =
+        next.newest(name, Deployment.State.SERVING)
+            .or(() -> next.newest(name, Deployment.State.STANDBY));
     if (!next.equals(ledger)) {
-      commit(next);
+      commit(
+          next.mark(
+              each -> before.equals(Optional.of(each)),
+              Deployment.State.SERVING,
+              Optional.empty()));
     }
   }
 
@@ -219,10 +227,7 @@ final class Rollouts implements AutoCloseable {
       store.write(LEDGER, next.toProperties());
     } catch (IOException e) {
       fresh.values().forEach(loader::retire);
-      publish(
-          ledger.live().stream().allMatch(live -> loaded.containsKey(live.id()))
-              ? ledger
-              : new Ledger(List.of()));
+
       throw e;
     }
     loaded.putAll(fresh);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.hooks.bundle.CollisionHook;
+import org.osgi.framework.hooks.resolver.ResolverHookFactory;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -44,7 +46,7 @@ public final class ServiceDeployer implements Deployer {
   private final Registry registry;
   private final RuntimeSettings settings;
   private final Bundles bundles;
-  private final ServiceRegistration<CollisionHook> collisions;
+  private final List<ServiceRegistration<?>> hooks;
   private final List<FolderWatch> watches = new ArrayList<>();
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(Threads.named("amd-deployer"));
@@ -68,13 +70,16 @@ public final class ServiceDeployer implements Deployer {
     CollisionHook sideBySide =
         (operation, installer, rivals) ->
             rivals.removeIf(rival -> installer.equals(context.getBundle()));
-    collisions = context.registerService(CollisionHook.class, sideBySide, null);
+    hooks =
+        List.of(
+            context.registerService(CollisionHook.class, sideBySide, null),
+            context.registerService(ResolverHookFactory.class, triggers -> new Isolation(), null));
   }
 
   @Deactivate
   void close() throws IOException {
     Threads.stop(clock);
-    collisions.unregister();
+    hooks.forEach(ServiceRegistration::unregister);
     synchronized (this) {
       if (opened.isPresent()) {
         opened.get().close();
@@ -98,7 +103,14 @@ public final class ServiceDeployer implements Deployer {
     } catch (IOException e) {
       rollouts.close();
       throw new IOException(
-          "cannot bring back what " + home + " last served: " + e.getMessage(), e);
+          "cannot bring back what "
+              + home
+              + " last served: "
+              + e.getMessage()
+              + ". To go on without it, set its state in "
+              + Rollouts.LEDGER
+              + " to ROLLED_BACK",
+          e);
     }
     opened = Optional.of(rollouts);
     clock.scheduleWithFixedDelay(
@@ -108,6 +120,9 @@ public final class ServiceDeployer implements Deployer {
   }
 
   private Rollouts rollouts() throws IOException {
+    if (clock.isShutdown()) {
+      throw new IllegalStateException("this AMD is closed");
+    }
     if (opened.isEmpty()) {
       open(Files.createTempDirectory(context.getDataFile("").toPath(), "home-"));
     }
@@ -137,18 +152,21 @@ public final class ServiceDeployer implements Deployer {
 
   @Override
   public synchronized Deployment deploy(Path candidate, Traffic traffic) throws IOException {
-    return rollouts().deploy(Candidate.at(candidate, Optional.empty()), traffic);
+    return rollouts().deploy(Candidate.at(candidate, Optional.empty()), traffic, Set.of());
   }
 
   @Override
   public synchronized Deployment route(String name, Traffic traffic) throws IOException {
+    Ledger ledger = rollouts().ledger();
     Deployment known =
-        rollouts()
-            .ledger()
-            .newest(
-                each ->
-                    (each.id().equals(name) || each.name().equals(name))
-                        && each.state() != Deployment.State.REFUSED)
+        ledger
+            .newest(name, Deployment.State.ON_TRIAL)
+            .or(
+                () ->
+                    ledger.newest(
+                        each ->
+                            (each.id().equals(name) || each.name().equals(name))
+                                && each.state() != Deployment.State.REFUSED))
             .orElseThrow(() -> new IOException("no version of " + name + " was deployed"));
     return rollouts().route(known.name(), known.version(), traffic, Optional.empty());
   }

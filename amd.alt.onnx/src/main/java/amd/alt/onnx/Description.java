@@ -51,7 +51,7 @@ record Description(
     }
     require(Set.copyOf(features).size() == features.size(), "it names a feature twice");
     require(
-        value.apply("values").matches("probabilities|logits"),
+        value.apply("values").matches("(?i)probabilities|logits"),
         "its key values must say whether the graph gives probabilities or logits");
     String share = value.apply("malwareShare");
     require(
@@ -61,7 +61,7 @@ record Description(
         graph,
         features,
         Optional.of(value.apply("output")).filter(name -> !name.isEmpty()),
-        value.apply("values").equals("logits"),
+        value.apply("values").equalsIgnoreCase("logits"),
         share.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(Double.parseDouble(share)));
   }
 

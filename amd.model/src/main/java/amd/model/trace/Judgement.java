@@ -23,6 +23,12 @@ import java.util.function.Supplier;
  * Turns the network's view of each step into a moment, and of the whole trace into an assessment.
  */
 public final class Judgement {
+  /**
+   * The threshold is one validation trace's own peak, which another runtime's rounding must not
+   * pass.
+   */
+  private static final double ROUNDING = 1e-3;
+
   private final Calibration calibration;
   private final String space;
   private final Baseline baseline;
@@ -102,7 +108,8 @@ public final class Judgement {
     if (score.isEmpty()) {
       return Moment.Label.UNKNOWN;
     }
-    if (score.getAsDouble() >= Verdict.REVIEW_SCORE && glance.logOdds() > baseline.alarmLogOdds()) {
+    if (score.getAsDouble() >= Verdict.REVIEW_SCORE
+        && glance.logOdds() > baseline.alarmLogOdds() + ROUNDING) {
       return Moment.Label.MALWARE;
     }
     return score.getAsDouble() >= Verdict.MONITOR_SCORE

@@ -4,6 +4,7 @@ import amd.api.rollout.Deployer;
 import amd.api.scan.Configurator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,6 +26,18 @@ final class PluginOptions {
     }
     if (plugins != null) {
       environment.service(Deployer.class).deployAll(plugins, false);
+    }
+  }
+
+  /** Throws if a plugin has settings and is not there, since a command deploys none later. */
+  void requireSettingsClaimed(Environment environment) throws IOException {
+    Set<String> unclaimed =
+        config == null ? Set.of() : environment.service(Configurator.class).unclaimed();
+    if (!unclaimed.isEmpty()) {
+      throw new IOException(
+          config
+              + ": no bundle in --plugins takes the settings of "
+              + String.join(", ", unclaimed));
     }
   }
 }

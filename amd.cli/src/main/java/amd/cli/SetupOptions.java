@@ -31,6 +31,7 @@ final class SetupOptions {
   /** Sets all up, and returns the detector. */
   Detector detector(Environment environment) throws IOException {
     setUp(environment);
+    plugins.requireSettingsClaimed(environment);
     Detector detector = environment.service(Detector.class);
     return models == null ? detector : detector.withModels(models);
   }

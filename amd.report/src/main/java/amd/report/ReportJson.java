@@ -67,6 +67,13 @@ public final class ReportJson {
       json.writeStringField("reason", result.reason().get());
     }
     json.writeNumberField("micros", result.micros());
+    if (!result.details().isEmpty()) {
+      writeDetails(json, result);
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeDetails(JsonGenerator json, StageResult result) throws IOException {
     if (!result.findings().isEmpty()) {
       json.writeArrayFieldStart("findings");
       for (Detail.Finding finding : result.findings()) {
@@ -81,6 +88,5 @@ public final class ReportJson {
       json.writeFieldName("timeline");
       MomentJson.write(json, result.timeline().get());
     }
-    json.writeEndObject();
   }
 }

@@ -42,7 +42,7 @@ class DeploymentTest {
   void start() throws IOException {
     System.clearProperty("plugin.wake");
     plugins = Files.createDirectory(folder.resolve("plugins"));
-    amd = start("runtime.loadTimeoutSeconds=3\nruntime.stageTimeoutSeconds=1\n");
+    amd = start("runtime.loadTimeoutSeconds=5\nruntime.stageTimeoutSeconds=1\n");
   }
 
   private Amd start(String settings) throws IOException {

@@ -122,5 +122,8 @@ class HostTest {
         .isEqualToIgnoringNewLines("amd: brand is refused: plugin.brand has one setting, packages");
     assertThat(scan.out()).isEmpty();
     assertThat(scan.status()).isEqualTo(2);
+    Files.writeString(config, "plugin.brnd.packages = a");
+    assertThat(Command.run("scan", "--plugins", plugins, "--config", config, Checkout.NOTES).err())
+        .contains("takes the settings of plugin.brnd");
   }
 }

@@ -33,6 +33,15 @@ class TrainCommandTest {
     return app;
   }
 
+  private static int retrain(Path data, Path models, Object... options) throws Exception {
+    return Command.run(
+            Stream.concat(
+                    Stream.of("train", "--data", data, "--out", models, "--force"),
+                    Stream.of(options))
+                .toArray())
+        .status();
+  }
+
   @Test
   void modelsTrainedOnAFolderOfAppsServeAndAreReplacedOnlyByForce() throws Exception {
     Path data = folder.resolve("data");
@@ -58,40 +67,13 @@ class TrainCommandTest {
     byte[] first = Files.readAllBytes(models.resolve("static.dbn.model"));
     Path notes = Files.writeString(models.resolve("notes.txt"), "mine");
     assertThat(Command.run("train", "--data", data, "--out", models).err()).contains("--force");
-    assertThat(
-            Command.run(
-                    "train",
-                    "--data",
-                    data,
-                    "--out",
-                    models,
-                    "--force",
-                    "--splits",
-                    folder.resolve("splits"),
-                    "--set",
-                    "dbn.layers=0")
-                .status())
+    assertThat(retrain(data, models, "--splits", folder.resolve("splits"), "--set", "dbn.layers=0"))
         .isEqualTo(2);
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
     assertThat(folder.resolve("splits")).doesNotExist();
-    assertThat(
-            Command.run(
-                    "train",
-                    "--data",
-                    data,
-                    "--out",
-                    models,
-                    "--force",
-                    "--seed",
-                    2,
-                    "--splits",
-                    notes)
-                .status())
-        .isEqualTo(2);
+    assertThat(retrain(data, models, "--seed", 2, "--splits", notes)).isEqualTo(2);
     assertThat(models.resolve("static.dbn.model")).hasBinaryContent(first);
-    assertThat(
-            Command.run("train", "--data", data, "--out", models, "--force", "--seed", 2).status())
-        .isZero();
+    assertThat(retrain(data, models, "--seed", 2)).isZero();
     assertThat(Files.readAllBytes(models.resolve("static.dbn.model"))).isNotEqualTo(first);
     assertThat(notes).hasContent("mine");
   }

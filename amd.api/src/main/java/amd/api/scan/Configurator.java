@@ -2,6 +2,7 @@ package amd.api.scan;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Applies a configuration file. The runtime provides it. */
@@ -14,4 +15,7 @@ public interface Configurator {
    *     is changed then
    */
   void apply(Path file) throws IOException;
+
+  /** The sections that were applied for plugins of which none is deployed. */
+  Set<String> unclaimed();
 }

@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Dictionary;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ public final class AdminConfigurator implements Configurator {
 
   private final BundleContext context;
   private final ConfigurationAdmin admin;
+  private final Set<String> applied = ConcurrentHashMap.newKeySet();
 
   @Activate
   public AdminConfigurator(BundleContext context, @Reference ConfigurationAdmin admin) {
@@ -47,6 +51,7 @@ public final class AdminConfigurator implements Configurator {
         admin
             .getConfiguration("amd." + section.getKey(), "?")
             .update(FrameworkUtil.asDictionary(section.getValue()));
+        applied.add(section.getKey());
         if (components().containsKey(section.getKey())) {
           awaitDelivery(section.getKey(), section.getValue());
         }
@@ -56,6 +61,13 @@ public final class AdminConfigurator implements Configurator {
     } catch (IllegalArgumentException e) {
       throw new IOException(file + ": " + e.getMessage(), e);
     }
+  }
+
+  @Override
+  public Set<String> unclaimed() {
+    Set<String> sections = new TreeSet<>(applied);
+    sections.removeAll(components().keySet());
+    return sections;
   }
 
   /** What a section was last given. */

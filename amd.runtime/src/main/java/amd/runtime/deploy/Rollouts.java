@@ -211,9 +211,12 @@ final class Rollouts implements AutoCloseable {
     try {
       Loaded trial = loader.load(store.folder(version), loaded.values());
       try {
-        return loader.check(Optional.of(trial));
-      } finally {
-        loader.retire(trial);
+        List<Conformance> results = loader.check(Optional.of(trial));
+        trial.close();
+        return results;
+      } catch (IOException e) {
+        loader.retire(trial); // It may hang, so not on this thread.
+        throw e;
       }
     } finally {
       forget(version);

@@ -34,8 +34,6 @@ final class Container implements AutoCloseable {
     properties.put(Constants.FRAMEWORK_STORAGE, storage.toString());
     properties.put("felix.cache.locking", "false");
 
-    // The JVM has one set of URL handlers, which is the host's.
-    properties.put("felix.service.urlhandlers", "false");
     // A component that fails is refused with its reason, which needs no stack trace beside it.
     properties.put("ds.log.enabled", "false");
     // The resolver's own threads would outlive the framework by a minute.

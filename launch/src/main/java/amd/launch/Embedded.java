@@ -26,11 +26,15 @@ public final class Embedded implements Function<Class<?>, Object>, Closeable {
             .orElseThrow();
     jars.remove(api);
     try (JarFile jar = new JarFile(api.toFile())) {
+      String packages = jar.getManifest().getMainAttributes().getValue(Constants.EXPORT_PACKAGE);
+      // The JVM has one set of URL handlers, which is the host's. Only ND4J needs the framework's.
       container =
           new Container(
               Map.of(
                   Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                  jar.getManifest().getMainAttributes().getValue(Constants.EXPORT_PACKAGE)));
+                  packages,
+                  "felix.service.urlhandlers",
+                  "false"));
     }
     try {
       container.start(jars);

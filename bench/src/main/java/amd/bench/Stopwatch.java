@@ -2,15 +2,22 @@ package amd.bench;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
 
-/** The CPU time of the calling thread. */
+/**
+ * The CPU time of all Java threads, since a scan may move to a worker. The JIT's and the
+ * collector's are left out.
+ */
 final class Stopwatch {
   private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private Stopwatch() {}
 
   static long nanos() {
-    return CLOCK.getCurrentThreadCpuTime();
+    return Arrays.stream(CLOCK.getAllThreadIds())
+        .map(CLOCK::getThreadCpuTime)
+        .filter(nanos -> nanos > 0)
+        .sum();
   }
 
   /** The time of the fastest of some rounds. */

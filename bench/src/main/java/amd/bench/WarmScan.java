@@ -25,8 +25,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * Times warm scans through the Java interface, in the way that the inflate floor is timed: the
- * thread's CPU time for the best round over a folder of APKs. It prints one JSON line.
+ * Times warm scans through the Java interface, in the way that the inflate floor is timed: the CPU
+ * time for the best round over a folder of APKs. It prints one JSON line.
  */
 @Component(property = "name=warm-scan")
 public final class WarmScan implements ToolProvider {

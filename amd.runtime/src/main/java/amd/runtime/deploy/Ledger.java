@@ -134,6 +134,11 @@ record Ledger(List<Entry> entries) {
     return new Ledger(List.copyOf(next));
   }
 
+  /** This ledger with one version, if there is one, in another state. */
+  Ledger mark(Optional<Deployment> version, Deployment.State state, Optional<String> reason) {
+    return version.map(only -> mark(only::equals, state, reason)).orElse(this);
+  }
+
   /** This ledger with some versions in another state, each in its place. */
   Ledger mark(Predicate<Deployment> which, Deployment.State state, Optional<String> reason) {
     return new Ledger(

@@ -148,17 +148,11 @@ final class Rollouts implements AutoCloseable {
             .newest(live.name(), Deployment.State.STANDBY)
             .filter(each -> live.state() == Deployment.State.SERVING);
     try {
-      commit(
-          without.mark(
-              each -> before.equals(Optional.of(each)),
-              Deployment.State.SERVING,
-              Optional.empty()));
+      commit(without.mark(before, Deployment.State.SERVING, Optional.empty()));
     } catch (IOException e) {
       commit(
           without.mark(
-              each -> before.equals(Optional.of(each)),
-              Deployment.State.ROLLED_BACK,
-              Optional.of(String.valueOf(e.getMessage()))));
+              before, Deployment.State.ROLLED_BACK, Optional.of(String.valueOf(e.getMessage()))));
     }
   }
 
@@ -179,11 +173,7 @@ final class Rollouts implements AutoCloseable {
         next.newest(name, Deployment.State.SERVING)
             .or(() -> next.newest(name, Deployment.State.STANDBY));
     if (!next.equals(ledger)) {
-      commit(
-          next.mark(
-              each -> before.equals(Optional.of(each)),
-              Deployment.State.SERVING,
-              Optional.empty()));
+      commit(next.mark(before, Deployment.State.SERVING, Optional.empty()));
     }
   }
 

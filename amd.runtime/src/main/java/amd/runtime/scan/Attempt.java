@@ -18,7 +18,7 @@ public final class Attempt implements AutoCloseable {
   }
 
   boolean isOverdue(Provided<?> service) {
-    return !overdue.isEmpty() && overdue.contains(service);
+    return overdue.contains(service);
   }
 
   /** Starts a service's turn. */

@@ -2,6 +2,7 @@ package amd.runtime.serve;
 
 import amd.api.sample.Extractor;
 import amd.api.sample.Input;
+import amd.api.sample.InputReader;
 import amd.api.sample.Inspection;
 import amd.api.scan.Report;
 import amd.api.scan.Sandbox;
@@ -23,6 +24,7 @@ public final class Lineup {
   private final List<Provided<?>> all;
   private final Pipeline pipeline;
   private final List<Extractor<?>> extractors;
+  private final List<InputReader> readers;
   private final List<Sandbox> sandboxes;
   private final boolean builtIn;
 
@@ -31,6 +33,7 @@ public final class Lineup {
     pipeline = new Pipeline(Provided.ofType(Stage.class, all), Provided.ofType(Fusion.class, all));
     extractors =
         services(Extractor.class).stream().<Extractor<?>>map(extractor -> extractor).toList();
+    readers = services(InputReader.class);
     sandboxes = services(Sandbox.class);
     builtIn = all.stream().allMatch(each -> each.origin().builtIn());
   }
@@ -63,6 +66,10 @@ public final class Lineup {
         Inspection sample = open(request.input(), () -> {})) {
       return pipeline.scan(request, sample, moments, attempt);
     }
+  }
+
+  List<InputReader> readers() {
+    return readers;
   }
 
   Pipeline pipeline() {

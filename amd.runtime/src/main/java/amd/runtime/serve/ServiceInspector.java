@@ -55,8 +55,7 @@ public final class ServiceInspector implements Inspector {
   @Override
   public Optional<Stream<Input>> read(Found found) {
     Lease<Services> lease = registry.lease();
-    Optional<Stream<Input>> inputs =
-        read(found.file(), lease.get().stable().services(InputReader.class));
+    Optional<Stream<Input>> inputs = read(found.file(), lease.get().stable().readers());
     if (inputs.isEmpty()) {
       lease.close();
     }

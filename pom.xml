@@ -23,9 +23,11 @@
     <module>amd.extract.trace</module>
     <module>amd.stage.dtknn</module>
     <module>amd.stage.dbn</module>
+    <module>amd.stage.trees</module>
     <module>amd.stage.gru</module>
     <module>amd.stage.fusion</module>
     <module>amd.runtime</module>
+    <module>amd.explain</module>
     <module>amd.report</module>
     <module>amd.cli</module>
     <module>launch</module>

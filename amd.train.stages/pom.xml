@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>amd</groupId>
+      <artifactId>amd.stage.trees</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
       <artifactId>amd.stage.gru</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -29,6 +29,12 @@
     </dependency>
     <dependency>
       <groupId>amd</groupId>
+      <artifactId>amd.explain</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
       <artifactId>amd.extract.apk</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -54,6 +60,12 @@
     <dependency>
       <groupId>amd</groupId>
       <artifactId>amd.stage.dbn</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.stage.trees</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>

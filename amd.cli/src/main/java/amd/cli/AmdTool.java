@@ -54,6 +54,7 @@ public final class AmdTool implements ToolProvider {
               new ScanCommand(environment),
               new FeaturesCommand(environment),
               new WatchCommand(environment),
+              new DriftCommand(environment),
               new CommandLine(new StagesCommand(environment))
                   .addSubcommand(new CheckCommand(environment)),
               new TrainCommand(environment),

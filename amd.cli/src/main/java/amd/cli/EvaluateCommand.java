@@ -1,13 +1,17 @@
 package amd.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import amd.api.train.Evaluation;
 import amd.api.train.Laboratory;
 import amd.api.train.Recipe;
+import amd.api.train.Study;
+import amd.report.EvaluationPage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,8 +19,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "evaluate",
-    description =
-        "Scores the folder in --models on all rows, or trains and tests on splits or folds.")
+    description = "Scores the folder in --models on all rows, or trains and tests on splits.")
 final class EvaluateCommand implements Callable<Integer> {
   private final Environment environment;
 
@@ -24,11 +27,7 @@ final class EvaluateCommand implements Callable<Integer> {
 
   @Mixin private SetupOptions setup;
 
-  @Option(
-      names = "--seeds",
-      paramLabel = "N",
-      description = "Print the mean over seeds 1 to N (default: 1).")
-  private int seeds = 1;
+  @Mixin private ProtocolOptions protocol;
 
   @Option(
       names = "--grouped",
@@ -36,15 +35,22 @@ final class EvaluateCommand implements Callable<Integer> {
   private boolean grouped;
 
   @Option(
-      names = "--folds",
-      paramLabel = "K",
-      description = "Cross-validate: test on each of K folds, and print the mean.")
-  private @Nullable Integer folds;
+      names = "--padding",
+      paramLabel = "N",
+      description = "Also add N harmless-looking features to each caught app, and scan it again.")
+  private int padding;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description =
+          "Also write an HTML page with curves. Its learning curve takes three more, smaller trainings.")
+  private @Nullable Path report;
 
   @Option(
       names = "--splits",
       paramLabel = "DIR",
-      description = "With --folds, also write each fold's rows here, as tables.")
+      description = "Also write each run's rows here, as tables.")
   private @Nullable Path splits;
 
   EvaluateCommand(Environment environment) {
@@ -53,28 +59,40 @@ final class EvaluateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path models = setup.models().orElse(null);
-    if (models != null && (options.shapeTraining() || grouped || seeds != 1 || folds != null)) {
+    if (setup.models().isPresent() && (options.shapeTraining() || grouped || splits != null)) {
       throw new IllegalArgumentException(
-          "--models trains nothing, so it goes only with --data, --dedup and --format");
+          "--models trains nothing, so it goes only with --data, --dedup, --padding, --report and --format");
     }
-    if (folds == null ? splits != null : seeds != 1) {
-      throw new IllegalArgumentException(
-          "--folds takes the place of --seeds, and --splits needs it");
+    Study study =
+        new Study(
+            protocol.toProtocol(setup.models()),
+            Optional.ofNullable(splits),
+            padding,
+            report != null);
+    if (report != null) {
+      requireWritable(report);
     }
     setup.setUp(environment);
-    Laboratory laboratory = environment.service(Laboratory.class);
     Recipe recipe = options.toRecipe(grouped ? Recipe.EqualRows.GROUP : Recipe.EqualRows.SCATTER);
-    Consumer<String> progress = environment.progress()::show;
-    Evaluation evaluation;
-    if (models != null) {
-      evaluation = laboratory.evaluate(recipe, models, progress);
-    } else if (folds != null) {
-      evaluation = laboratory.crossValidate(recipe, folds, Optional.ofNullable(splits), progress);
-    } else {
-      evaluation = laboratory.evaluate(recipe, seeds, progress);
-    }
+    Evaluation evaluation =
+        environment.service(Laboratory.class).evaluate(recipe, study, environment.progress()::show);
     environment.out().println(options.format.of(evaluation));
+    if (report != null) {
+      Files.writeString(report, EvaluationPage.of(evaluation));
+    }
     return AmdTool.CLEAN;
+  }
+
+  /** Before the training, not after it. The ending keeps a slip from replacing a table. */
+  private static void requireWritable(Path page) throws IOException {
+    if (!page.toString().matches("(?is).*\\.html?")) {
+      throw new IOException("--report needs a file that ends in .html");
+    }
+    Path folder = requireNonNull(page.toAbsolutePath().getParent());
+    if (Files.isDirectory(page)
+        || !Files.isDirectory(folder)
+        || !Files.isWritable(Files.exists(page) ? page : folder)) {
+      throw new IOException("cannot write the report to " + page);
+    }
   }
 }

@@ -1,12 +1,19 @@
 package amd.cli;
 
+import amd.api.train.Base;
 import amd.api.train.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,7 +25,7 @@ final class RecipeOptions {
       arity = "1..*",
       paramLabel = "PATH",
       description =
-          "Tables, lists of paths, labelled facts, or folders with benign/ and malware/ in them.")
+          "Tables, lists of paths, labelled facts, Drebin's feature files, or folders with benign/ and malware/ in them.")
   private List<Path> data = new ArrayList<>();
 
   @Option(
@@ -34,6 +41,37 @@ final class RecipeOptions {
       paramLabel = "SHARE",
       description = "Calibrate so that this share of benign apps, such as 0.02, reaches review.")
   private @Nullable Double falseAlarms;
+
+  @Option(
+      names = "--false-blocks",
+      paramLabel = "SHARE",
+      description = "With --false-alarms, let at most this share of benign apps reach block.")
+  private @Nullable Double falseBlocks;
+
+  @Option(
+      names = "--features",
+      split = ",",
+      paramLabel = "GROUP",
+      description = "Learn only from these groups, such as permission,api.")
+  private Set<String> groups = new HashSet<>();
+
+  @Option(
+      names = "--keep",
+      paramLabel = "COLUMN",
+      description = "Learn from this column, although it tells the label on its own.")
+  private Set<String> kept = new HashSet<>();
+
+  @Option(
+      names = "--harden",
+      paramLabel = "WEIGHT",
+      description = "Also learn from padded copies of the malware, at a weight such as 0.05.")
+  private double padded;
+
+  @Option(
+      names = "--from",
+      paramLabel = "MODELS",
+      description = "Fine-tune a models folder, or the default models if it is the word default.")
+  private @Nullable Path base;
 
   @Option(
       names = "--malware-share",
@@ -59,20 +97,29 @@ final class RecipeOptions {
   /** Whether an option was given that only training heeds. */
   boolean shapeTraining() {
     return balance
-        || falseAlarms != null
-        || malwareShare != null
-        || !noisy.isEmpty()
-        || !settings.isEmpty();
+        || padded != 0
+        || Stream.of(falseAlarms, falseBlocks, malwareShare, base).anyMatch(Objects::nonNull)
+        || !Stream.of(noisy, groups, kept, settings.keySet()).allMatch(Collection::isEmpty);
   }
 
   Recipe toRecipe(Recipe.EqualRows unlessDropped) {
     return new Recipe(
         data,
-        noisy,
+        groups,
+        kept,
         dedup ? Recipe.EqualRows.DROP : unlessDropped,
         balance,
-        falseAlarms == null ? OptionalDouble.empty() : OptionalDouble.of(falseAlarms),
-        malwareShare == null ? OptionalDouble.empty() : OptionalDouble.of(malwareShare),
+        padded,
+        new Recipe.Aim(optional(falseAlarms), optional(falseBlocks), optional(malwareShare), noisy),
+        Optional.ofNullable(base)
+            .map(
+                path ->
+                    new Base(
+                        Optional.of(path).filter(folder -> !folder.equals(Path.of("default"))))),
         settings);
+  }
+
+  private static OptionalDouble optional(@Nullable Double share) {
+    return share == null ? OptionalDouble.empty() : OptionalDouble.of(share);
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,6 +47,15 @@ final class ScanCommand implements Callable<Integer> {
   @Option(names = "--full", description = "Run every stage, even if the screen clears the app.")
   private boolean full;
 
+  @Option(names = "--explain", description = "Say what makes up each score.")
+  private boolean explain;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "A file of thresholds, and of apps to allow or deny.")
+  private @Nullable Path policy;
+
   @Option(
       names = "--trace",
       paramLabel = "FILE",
@@ -58,7 +68,10 @@ final class ScanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Detector detector = setup.detector(environment);
+    Detector detector =
+        policy == null
+            ? setup.detector(environment)
+            : setup.detector(environment).withPolicy(policy);
     if (!traces.isEmpty()) {
       requireOneApp();
     }
@@ -69,7 +82,9 @@ final class ScanCommand implements Callable<Integer> {
         new Batch<>(
             environment,
             input -> true,
-            input -> detector.scan(new ScanRequest(input.withRecordings(traces), full)),
+            input ->
+                detector.scan(
+                    new ScanRequest(input.withRecordings(traces), full).explained(explain)),
             report -> {
               verdicts.add(report.verdict());
               printer.print(report);

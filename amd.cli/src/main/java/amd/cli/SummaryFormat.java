@@ -1,7 +1,9 @@
 package amd.cli;
 
+import amd.api.scan.Drift;
 import amd.api.scan.StageInfo;
 import amd.api.train.Evaluation;
+import amd.report.DriftSummary;
 import amd.report.EvaluationJson;
 import amd.report.EvaluationTable;
 import amd.report.StageList;
@@ -14,6 +16,10 @@ enum SummaryFormat {
 
   String of(Evaluation evaluation) {
     return this == JSON ? EvaluationJson.of(evaluation) : EvaluationTable.of(evaluation);
+  }
+
+  String of(Drift drift) {
+    return this == JSON ? DriftSummary.json(drift) : DriftSummary.table(drift);
   }
 
   String of(List<StageInfo> stages) {

@@ -4,6 +4,7 @@ import amd.api.rollout.Deployer;
 import amd.api.sample.Input;
 import amd.api.scan.Configurator;
 import amd.api.scan.Detector;
+import amd.api.scan.Drift;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
@@ -38,9 +39,9 @@ public final class Amd implements Closeable {
 
   private boolean closed;
 
-  private Amd(Engine engine) {
+  private Amd(Engine engine, Detector detector) {
     this.engine = engine;
-    detector = engine.service(Detector.class);
+    this.detector = detector;
   }
 
   /** Starts with the default models and settings. */
@@ -97,6 +98,11 @@ public final class Amd implements Closeable {
     return detector.stages();
   }
 
+  /** How far the latest scans are from what the static model was trained on. */
+  public Drift drift() {
+    return detector.drift();
+  }
+
   /** Replaces stages, and runs trials, while scans go on. */
   public Deployer deployer() {
     return engine.service(Deployer.class);
@@ -123,7 +129,15 @@ public final class Amd implements Closeable {
     private Optional<Path> plugins = Optional.empty();
     private Optional<Path> models = Optional.empty();
 
+    private Optional<Path> policy = Optional.empty();
+
     private Builder() {}
+
+    /** A file of thresholds, and of apps to allow or deny. */
+    public Builder policy(Path file) {
+      policy = Optional.of(file);
+      return this;
+    }
 
     /** A properties file of settings. */
     public Builder config(Path file) {
@@ -156,13 +170,15 @@ public final class Amd implements Closeable {
         if (config.isPresent()) {
           engine.service(Configurator.class).apply(config.get());
         }
+        Detector plain = engine.service(Detector.class);
+        Detector detector = policy.isPresent() ? plain.withPolicy(policy.get()) : plain;
         if (home.isPresent()) {
           engine.service(Deployer.class).open(home.get());
         }
         for (Path folder : Stream.concat(plugins.stream(), models.stream()).toList()) {
           engine.service(Deployer.class).deployAll(folder, true);
         }
-        return new Amd(engine);
+        return new Amd(engine, detector);
       } catch (IOException | RuntimeException e) {
         engine.close();
         throw e;

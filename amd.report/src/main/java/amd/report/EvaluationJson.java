@@ -1,6 +1,7 @@
 package amd.report;
 
 import amd.api.train.Evaluation;
+import amd.api.train.Metric;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.Map;
@@ -24,6 +25,10 @@ public final class EvaluationJson {
             json.writeEndObject();
           }
           json.writeEndObject();
+          json.writeStringField("method", evaluation.method());
+          writeMetrics(json, "runs", evaluation.runs());
+          writeMetrics(json, "ablation", evaluation.ablation());
+          writePaddingAndThresholds(json, evaluation);
           Json.writeTexts(json, "notes", evaluation.notes());
           json.writeEndObject();
         });
@@ -32,24 +37,51 @@ public final class EvaluationJson {
   private static void writeFigures(JsonGenerator json, Evaluation.Figures figures)
       throws IOException {
     json.writeNumberField("tested", figures.tested());
-    json.writeObjectFieldStart("results");
-    for (Map.Entry<String, Evaluation.Metrics> result : figures.results().entrySet()) {
-      Evaluation.Metrics metrics = result.getValue();
-      json.writeObjectFieldStart(result.getKey());
-      Json.writeFigure(json, "accuracy", metrics.accuracy());
-      Json.writeFigure(json, "precision", metrics.precision());
-      Json.writeFigure(json, "recall", metrics.recall());
-      Json.writeFigure(json, "f1", metrics.f1());
-      Json.writeFigure(json, "auc", metrics.auc());
-      Json.writeFigure(json, "reviewRecall", metrics.reviewRecall());
-      Json.writeFigure(json, "reviewFalseAlarms", metrics.reviewFalseAlarms());
-      json.writeNumberField("abstained", metrics.abstained());
-      json.writeEndObject();
-    }
-    json.writeEndObject();
+    writeMetrics(json, "results", figures.results());
     Json.writeFigure(json, "benignCleared", figures.benignCleared());
     Json.writeFigure(json, "recallLost", figures.recallLost());
     Json.writeFigure(json, "benignAlarms", figures.benignAlarms());
     Json.writeFigure(json, "malwareAlarms", figures.malwareAlarms());
+  }
+
+  private static void writeMetrics(
+      JsonGenerator json, String key, Map<String, Evaluation.Metrics> named) throws IOException {
+    json.writeObjectFieldStart(key);
+    for (Map.Entry<String, Evaluation.Metrics> metrics : named.entrySet()) {
+      json.writeObjectFieldStart(metrics.getKey());
+      for (Metric metric : Metric.values()) {
+        Json.writeFigure(json, metric.key(), metrics.getValue().get(metric).value());
+      }
+      json.writeNumberField("abstained", metrics.getValue().abstained());
+      json.writeObjectFieldStart("intervals");
+      for (Metric metric : Metric.values()) {
+        json.writeObjectFieldStart(metric.key());
+        Json.writeFigure(json, "low", metrics.getValue().get(metric).low());
+        Json.writeFigure(json, "high", metrics.getValue().get(metric).high());
+        json.writeEndObject();
+      }
+      json.writeEndObject();
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+  }
+
+  private static void writePaddingAndThresholds(JsonGenerator json, Evaluation evaluation)
+      throws IOException {
+    if (evaluation.padding().isPresent()) {
+      json.writeObjectFieldStart("padding");
+      json.writeNumberField("features", evaluation.padding().get().features());
+      Json.writeFigure(json, "benignLooking", evaluation.padding().get().benignLooking());
+      Json.writeFigure(json, "mostLowering", evaluation.padding().get().mostLowering());
+      json.writeEndObject();
+    }
+    json.writeArrayFieldStart("thresholds");
+    for (Map.Entry<Double, Double> threshold : evaluation.thresholds().entrySet()) {
+      json.writeStartObject();
+      json.writeNumberField("falseAlarms", threshold.getKey());
+      json.writeNumberField("score", threshold.getValue());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 }

@@ -15,6 +15,13 @@ final class Grid {
     add(header);
   }
 
+  /** Takes the rows, with the header first. */
+  static String of(List<List<String>> rows) {
+    Grid grid = new Grid(rows.get(0).toArray(String[]::new));
+    rows.stream().skip(1).forEach(row -> grid.add(row.toArray(String[]::new)));
+    return grid.toString();
+  }
+
   void add(String... cells) {
     rows.add(Stream.of(cells).map(Terminal::plain).toList());
   }

@@ -1,11 +1,14 @@
 package amd.report;
 
 import amd.api.sample.Problem;
+import amd.api.scan.Explanation;
+import amd.api.scan.Listing;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.stage.Detail;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.util.Optional;
 
 /** A report as JSON. */
 public final class ReportJson {
@@ -36,9 +39,15 @@ public final class ReportJson {
     if (report.reference().isPresent()) {
       json.writeStringField("reference", report.reference().get());
     }
+    if (report.override().isPresent()) {
+      writeOverride(json, report.override().get());
+    }
+    if (report.explanation().isPresent()) {
+      ExplanationJson.write(json, report.explanation().get());
+    }
     json.writeArrayFieldStart("stages");
     for (StageResult result : report.stages()) {
-      writeStage(json, result);
+      writeStage(json, result, report.explanation());
     }
     json.writeEndArray();
     Json.writeTexts(json, "recordings", report.recordings());
@@ -56,7 +65,18 @@ public final class ReportJson {
     json.writeEndObject();
   }
 
-  private static void writeStage(JsonGenerator json, StageResult result) throws IOException {
+  private static void writeOverride(JsonGenerator json, Listing listing) throws IOException {
+    json.writeObjectFieldStart("override");
+    json.writeStringField("list", Json.word(listing.action()));
+    json.writeStringField("by", Json.word(listing.key()));
+    json.writeStringField("value", listing.value());
+    json.writeStringField("reason", listing.reason());
+    json.writeEndObject();
+  }
+
+  private static void writeStage(
+      JsonGenerator json, StageResult result, Optional<Explanation> explanation)
+      throws IOException {
     json.writeStartObject();
     StageList.writeIdentity(json, result.stage());
     json.writeStringField("outcome", Json.word(result.outcome()));
@@ -69,6 +89,11 @@ public final class ReportJson {
     json.writeNumberField("micros", result.micros());
     if (!result.details().isEmpty()) {
       writeDetails(json, result);
+    }
+    Optional<Explanation.OfStage> own =
+        explanation.map(all -> all.stages().get(result.stage().role()));
+    if (own.isPresent()) {
+      ExplanationJson.write(json, explanation.orElseThrow(), own.get());
     }
     json.writeEndObject();
   }
@@ -83,6 +108,9 @@ public final class ReportJson {
         json.writeEndObject();
       }
       json.writeEndArray();
+    }
+    if (!result.unfamiliar().isEmpty()) {
+      Json.writeTexts(json, "unfamiliar", result.unfamiliar());
     }
     if (result.timeline().isPresent()) {
       json.writeFieldName("timeline");

@@ -1,6 +1,7 @@
 package amd.report;
 
 import amd.api.sample.Channel;
+import amd.api.scan.Listing;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
@@ -16,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
 final class ReportTable implements ReportFormat.Printer {
-  private static final String ROW = "%-7s  %5s  %-27s  %s%n";
+  private static final String ROW = "%-7s  %5s  %-39s  %s%n";
   private static final String INDENT = " ".repeat(16);
 
   private final PrintWriter out;
@@ -44,6 +45,31 @@ final class ReportTable implements ReportFormat.Printer {
         score(report.score()),
         Terminal.plain(stages),
         Terminal.plain(file));
+    report.override().ifPresent(this::printOverride);
+    report.explanation().stream()
+        .flatMap(
+            explanation ->
+                ExplanationChart.lines(
+                    explanation,
+                    report.stages().stream().map(result -> result.stage().role()).toList())
+                    .stream())
+        .forEach(line -> out.println(INDENT + Terminal.plain(line)));
+    printRemarks(report);
+  }
+
+  private void printOverride(Listing listing) {
+    out.println(
+        INDENT
+            + "policy: "
+            + Json.word(listing.action())
+            + " "
+            + Json.word(listing.key())
+            + " "
+            + listing.value()
+            + (listing.reason().isEmpty() ? "" : ": " + Terminal.plain(listing.reason())));
+  }
+
+  private void printRemarks(Report report) {
     if (!report.recordings().stream().allMatch(report.file()::equals)) {
       out.println(
           INDENT

@@ -20,7 +20,7 @@ public final class StageList {
           stage.bundle(),
           stage.version(),
           stage.model().id(),
-          EvaluationTable.percent(stage.model().malwareShare().orElse(Double.NaN)));
+          Remarks.percent(stage.model().malwareShare().orElse(Double.NaN)));
     }
     return grid.toString();
   }

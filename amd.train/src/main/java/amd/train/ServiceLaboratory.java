@@ -9,32 +9,33 @@ import amd.api.scan.Detector;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
+import amd.api.train.Curves;
 import amd.api.train.Destination;
 import amd.api.train.Evaluation;
 import amd.api.train.Laboratory;
+import amd.api.train.Protocol;
 import amd.api.train.Recipe;
+import amd.api.train.Study;
 import amd.api.train.Trainer;
 import amd.model.file.ModelsOutput;
 import amd.train.data.Corpus;
-import amd.train.data.Source;
 import amd.train.data.SourceReader;
-import amd.train.measure.Mean;
+import amd.train.measure.Summary;
 import amd.train.measure.Trial;
+import amd.train.pad.Padding;
+import amd.train.pad.PaddingTrial;
+import amd.train.split.Plan;
 import amd.train.split.Split;
 import amd.train.split.SplitTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -43,7 +44,13 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 /** The laboratory, over the trainer services. It measures what it wrote by serving it. */
 @Component
 public final class ServiceLaboratory implements Laboratory {
-  private final SourceReader sources;
+  /** The shares of the training rows on which a learning curve repeats a run. */
+  private static final List<Double> LEARNING_SHARES = List.of(1.0 / 27, 1.0 / 9, 1.0 / 3);
+
+  /** Fewer training rows of a class say nothing. */
+  private static final int MIN_LEARNING_ROWS = 10;
+
+  private final CorpusReader corpora;
   private final Detector detector;
 
   /** By role, so that a trainer of higher rank takes the place of another. */
@@ -57,7 +64,7 @@ public final class ServiceLaboratory implements Laboratory {
       @Reference Detector detector,
       @Reference(service = Trainer.class, policyOption = ReferencePolicyOption.GREEDY)
           List<Map.Entry<Map<String, Object>, Trainer>> lowestRankFirst) {
-    this.sources = new SourceReader(inspector, platform, calls);
+    corpora = new CorpusReader(new SourceReader(inspector, platform, calls));
     this.detector = detector;
     trainers = new HashMap<>();
     for (Map.Entry<Map<String, Object>, Trainer> trainer : lowestRankFirst) {
@@ -77,129 +84,120 @@ public final class ServiceLaboratory implements Laboratory {
       throws IOException {
     try (ModelsOutput scratch = new ModelsOutput(destination)) {
       Trainers chosen = Trainers.of(trainers, recipe.settings());
-      Corpus corpus = readForTraining(recipe, progress);
-      Experiment experiment = Experiment.of(corpus, recipe, seed);
-      experiment.train(chosen, scratch.path(), progress);
-      Evaluation heldOut =
-          Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
+      Corpus corpus = corpora.readForTraining(recipe, progress);
+      Plan plan = Plan.bySeed(corpus, isGrouped(recipe), seed);
+      Plan.Titled run = plan.splits().get(0);
+      Experiment.Outcome outcome =
+          new Experiment(corpus, recipe, run).train(chosen, detector, scratch.path(), progress);
+      Trial heldOut = Trial.run(run.title(), outcome.detector(), corpus, run.split().test());
       if (destination.splits().isPresent()) {
-        SplitTables.write(corpus, experiment.split(), destination.splits().get());
+        SplitTables.write(corpus, run.split(), destination.splits().get());
       }
       scratch.publish();
-      return heldOut;
+      return Summary.of(corpus, plan.method(), List.of(heldOut), Map.of(), outcome.thresholds());
     }
   }
 
   @Override
-  public Evaluation evaluate(Recipe recipe, int seeds, Consumer<String> progress)
+  public Evaluation evaluate(Recipe recipe, Study study, Consumer<String> progress)
       throws IOException {
-    if (seeds < 1) {
-      throw new IllegalArgumentException("--seeds must be at least 1");
+    if (study.protocol() instanceof Protocol.Trained trained) {
+      Detector loaded = detector.withModels(trained.models());
+      Corpus corpus = corpora.read(recipe, progress);
+      progress.accept("scoring " + corpus.members().size() + " rows");
+      Plan.Titled all =
+          new Plan.Titled("all rows", new Split(corpus.members(), List.of(), corpus.members()), 0);
+      return Summary.of(
+          corpus,
+          "Trained models, tested on all rows.",
+          List.of(test(loaded, corpus, all, study.padding())),
+          Map.of(),
+          new TreeMap<>());
     }
     Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = readForTraining(recipe, progress);
-    return mean(
-        chosen,
+    Corpus corpus = corpora.readForTraining(recipe, progress);
+    Plan plan = Plan.of(study.protocol(), corpus, isGrouped(recipe));
+    if (study.splits().isPresent()) {
+      SplitTables.write(corpus, plan, study.splits().get());
+    }
+    List<Experiment> runs =
+        plan.splits().stream().map(run -> new Experiment(corpus, recipe, run)).toList();
+    List<Trial> trials = trials(chosen, runs, study.padding(), progress);
+    return Summary.of(
         corpus,
-        LongStream.rangeClosed(1, seeds).mapToObj(seed -> Experiment.of(corpus, recipe, seed)),
-        progress);
+        plan.method(),
+        trials,
+        study.learningCurve()
+            ? learningCurve(chosen, runs.get(0), trials.get(0), progress)
+            : Map.of(),
+        new TreeMap<>());
   }
 
-  @Override
-  public Evaluation crossValidate(
-      Recipe recipe, int folds, Optional<Path> splits, Consumer<String> progress)
+  private static boolean isGrouped(Recipe recipe) {
+    return recipe.equalRows() != Recipe.EqualRows.SCATTER;
+  }
+
+  private Map<String, List<Curves.Point>> learningCurve(
+      Trainers chosen, Experiment whole, Trial ofWhole, Consumer<String> progress)
       throws IOException {
-    if (folds < 2) {
-      throw new IllegalArgumentException("--folds must be at least 2");
+    List<Experiment> sizes =
+        new ArrayList<>(
+            LEARNING_SHARES.stream()
+                .map(whole::onShare)
+                .filter(part -> part.run().split().fewestOfAClass() >= MIN_LEARNING_ROWS)
+                .toList());
+    List<Trial> trials = new ArrayList<>(trials(chosen, sizes, 0, progress));
+    sizes.add(whole);
+    trials.add(ofWhole);
+    Map<String, List<Curves.Point>> curves = new LinkedHashMap<>();
+    for (int i = 0; i < sizes.size(); i++) {
+      int rows = sizes.get(i).run().split().training().size();
+      trials
+          .get(i)
+          .aucs()
+          .forEach(
+              (role, auc) ->
+                  curves
+                      .computeIfAbsent(role, r -> new ArrayList<>())
+                      .add(new Curves.Point(rows, auc)));
     }
-    Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = readForTraining(recipe, progress);
-    List<Experiment> experiments = new ArrayList<>();
-    for (Split split :
-        Split.folds(corpus, folds, recipe.equalRows() != Recipe.EqualRows.SCATTER, 1)) {
-      int fold = experiments.size() + 1;
-      experiments.add(new Experiment(corpus, recipe, split, fold, "fold " + fold));
-      if (splits.isPresent()) {
-        SplitTables.write(corpus, split, splits.get().resolve("fold-" + fold));
-      }
-    }
-    return mean(chosen, corpus, experiments.stream(), progress);
+    return curves;
   }
 
-  private Evaluation mean(
-      Trainers chosen, Corpus corpus, Stream<Experiment> experiments, Consumer<String> progress)
+  private List<Trial> trials(
+      Trainers chosen, List<Experiment> experiments, int padding, Consumer<String> progress)
       throws IOException {
     try {
-      return Mean.of(
-          experiments
-              .parallel()
-              .map(experiment -> trial(chosen, corpus, experiment, progress))
-              .toList());
+      return experiments.parallelStream()
+          .map(experiment -> trial(chosen, experiment, padding, progress))
+          .toList();
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }
   }
 
-  @Override
-  public Evaluation evaluate(Recipe recipe, Path models, Consumer<String> progress)
-      throws IOException {
-    Detector loaded = detector.withModels(models);
-    Corpus corpus = read(recipe, progress);
-    progress.accept("scoring " + corpus.members().size() + " rows");
-    return Trial.run(loaded, corpus, corpus.members());
-  }
-
-  private Evaluation trial(
-      Trainers chosen, Corpus corpus, Experiment experiment, Consumer<String> progress) {
+  private Trial trial(
+      Trainers chosen, Experiment experiment, int padding, Consumer<String> progress) {
     try (ModelsOutput scratch = new ModelsOutput()) {
-      experiment.train(chosen, scratch.path(), progress);
-      return Trial.run(detector.withModels(scratch.path()), corpus, experiment.split().test());
+      return test(
+          experiment.train(chosen, detector, scratch.path(), progress).detector(),
+          experiment.corpus(),
+          experiment.run(),
+          padding);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private Corpus readForTraining(Recipe recipe, Consumer<String> progress) throws IOException {
-    Corpus corpus = read(recipe, progress).forTraining();
-    if (corpus.features().isEmpty() && !corpus.recorded()) {
-      throw new IllegalArgumentException(
-          corpus.sourceNames().size() > 1
-              ? "the sources have no feature in common"
-              : "the data has no feature");
-    }
-    return corpus;
-  }
-
-  private Corpus read(Recipe recipe, Consumer<String> progress) throws IOException {
-    requireSound(recipe);
-    List<Source> read = new ArrayList<>();
-    for (Path path : recipe.data()) {
-      read.add(sources.read(path, progress));
-    }
-    Corpus corpus = Corpus.of(read);
-    return recipe.equalRows() == Recipe.EqualRows.DROP ? corpus.withoutDuplicates() : corpus;
-  }
-
-  private static void requireSound(Recipe recipe) {
-    Set<Path> data = new HashSet<>();
-    for (Path path : recipe.data()) {
-      if (!data.add(Experiment.canonical(path))) {
-        throw new IllegalArgumentException("--data names " + path + " twice");
-      }
-    }
-    for (Path path : recipe.noisy()) {
-      if (!data.contains(Experiment.canonical(path))) {
-        throw new IllegalArgumentException("--noisy " + path + " is not one of the --data paths");
-      }
-    }
-    if (recipe.falseAlarms().stream().anyMatch(share -> !(share > 0 && share < 1))) {
-      throw new IllegalArgumentException(
-          "--false-alarms must be between 0 and 1, such as 0.02 for 2%");
-    }
-    if (recipe.malwareShare().stream()
-        .anyMatch(share -> !(share > 0 && share < 1) || recipe.falseAlarms().isPresent())) {
-      throw new IllegalArgumentException(
-          "--malware-share must be between 0 and 1, and takes the place of --false-alarms");
-    }
+  private static Trial test(Detector serving, Corpus corpus, Plan.Titled run, int padding) {
+    Trial trial = Trial.run(run.title(), serving, corpus, run.split().test());
+    return padding == 0
+        ? trial
+        : trial.with(
+            PaddingTrial.run(
+                serving,
+                run.split().test(),
+                Padding.benignLooking(run.split().training(), corpus.features()),
+                padding));
   }
 }

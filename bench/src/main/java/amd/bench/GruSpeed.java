@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
@@ -97,7 +98,8 @@ public final class GruSpeed implements ToolProvider {
     settings.putAll(Map.of("ngramLength", "1", "inputs", "" + WIDTH, "maxEpochs", "" + EPOCHS));
     List<Long> reports = new ArrayList<>();
     trainer.train(
-        new TrainingSet(examples(SEQUENCES), examples(2), Set.of(), settings, Map.of(), 1),
+        new TrainingSet(
+            examples(SEQUENCES), examples(2), Set.of(), settings, Map.of(), Optional.empty(), 1),
         step -> reports.add(Stopwatch.nanos()));
     return TimeUnit.NANOSECONDS.toMillis(
         IntStream.range(1, reports.size())

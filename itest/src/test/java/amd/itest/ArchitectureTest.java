@@ -27,6 +27,8 @@ class ArchitectureTest {
           Map.entry("amd.stage.gru", List.of("amd.model")),
           Map.entry("amd.stage.dtknn", List.of("amd.model")),
           Map.entry("amd.stage.dbn", List.of("amd.model")),
+          Map.entry("amd.stage.trees", List.of("amd.model")),
+          Map.entry("amd.explain", List.of()),
           Map.entry("amd.stage.fusion", List.of("amd.model")),
           Map.entry("amd.alt.onnx", List.of("amd.model")),
           Map.entry("amd.lib.ort", List.of()),
@@ -40,6 +42,7 @@ class ArchitectureTest {
                   "amd.model",
                   "amd.stage.dtknn.model",
                   "amd.stage.dbn.model",
+                  "amd.stage.trees.model",
                   "amd.stage.gru.model",
                   "amd.stage.fusion.model",
                   "amd.lib.nd4j")),
@@ -103,7 +106,7 @@ class ArchitectureTest {
 
     assertThat(entries)
         .noneMatch(entry -> entry.getName().matches(".*\\.(so|dll|dylib)(\\.\\d+)*"));
-    assertThat(models).hasSize(3);
+    assertThat(models).hasSize(4);
     assertThat(models.stream().mapToLong(JarEntry::getSize).sum()).isLessThan(5_000_000);
   }
 }

@@ -64,6 +64,9 @@ class TrainCommandTest {
             Command.run("scan", "--format", "jsonl", "--models", models, unseen).values("verdict"))
         .containsExactly("allow", "review");
 
+    assertThat(Command.run("scan", "--explain", "--models", models, unseen.resolve("b.apk")).out())
+        .containsPattern("\\+0\\.\\d\\d #+ +calls " + EXEC + ", in com.example.Main.run");
+
     byte[] first = Files.readAllBytes(models.resolve("static.dbn.model"));
     Path notes = Files.writeString(models.resolve("notes.txt"), "mine");
     assertThat(Command.run("train", "--data", data, "--out", models).err()).contains("--force");

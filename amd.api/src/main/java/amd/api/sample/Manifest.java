@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * What an app declares. An app's own manifest has every set and list; stored facts and table rows
@@ -34,8 +35,33 @@ public record Manifest(
     components = components.map(List::copyOf);
   }
 
+  /** This manifest with each of its sets of names changed, if it was observed. */
+  public Manifest withNames(
+      UnaryOperator<Set<String>> ofPermissions,
+      UnaryOperator<Set<String>> ofActions,
+      UnaryOperator<Set<String>> ofCategories) {
+    return new Manifest(
+        packageName,
+        versionCode,
+        minSdk,
+        targetSdk,
+        permissions.map(ofPermissions),
+        actions.map(ofActions),
+        categories.map(ofCategories),
+        componentCounts,
+        components);
+  }
+
   /** A manifest of which at most the permissions and the actions were observed. */
   public static Manifest of(Optional<Set<String>> permissions, Optional<Set<String>> actions) {
+    return of(permissions, actions, Optional.empty());
+  }
+
+  /** A manifest of which at most the sets of names were observed. */
+  public static Manifest of(
+      Optional<Set<String>> permissions,
+      Optional<Set<String>> actions,
+      Optional<Set<String>> categories) {
     return new Manifest(
         Optional.empty(),
         OptionalLong.empty(),
@@ -43,7 +69,7 @@ public record Manifest(
         Optional.empty(),
         permissions,
         actions,
-        Optional.empty(),
+        categories,
         Map.of(),
         Optional.empty());
   }

@@ -31,4 +31,17 @@ public interface Detector {
    * @throws IOException if the folder holds no model, or one that cannot be loaded
    */
   Detector withModels(Path folder) throws IOException;
+
+  /**
+   * A detector that has the thresholds and lists of a policy file. This one is not changed.
+   *
+   * @throws IOException if the file cannot be read, or has a line that is no rule
+   */
+  Detector withPolicy(Path file) throws IOException;
+
+  /** How far this detector's latest scans are from what its static model was trained on. */
+  Drift drift();
+
+  /** A detector in which no stage serves a role, to measure what that role adds. */
+  Detector without(String role);
 }

@@ -15,7 +15,9 @@ import java.util.OptionalDouble;
  * @param stages one for each role, with the screen and the static role first
  * @param recordings the names of those that were supplied, or that the sandbox wrote
  * @param sandboxed whether the app was run in the sandbox
- * @param cautions reasons to keep an eye on the app; a report with one is never {@code allow}
+ * @param cautions reasons to keep an eye on the app; with one, only a list gives {@code allow}
+ * @param override the policy's entry that decided in place of the score
+ * @param explanation if the request asked for one, and there is a score
  * @param arm which one decided, while a trial runs: {@code stable}, or the candidate's id
  * @param reference that of the request
  */
@@ -33,6 +35,8 @@ public record Report(
     List<String> cautions,
     List<String> tampering,
     List<Problem> problems,
+    Optional<Listing> override,
+    Optional<Explanation> explanation,
     Optional<String> arm,
     Optional<String> reference) {
 
@@ -44,7 +48,7 @@ public record Report(
     problems = List.copyOf(problems);
   }
 
-  /** A report from outside any trial, with no reference. */
+  /** A report from outside any trial, with no override, explanation or reference. */
   public Report(
       String file,
       Input.Kind input,
@@ -74,6 +78,8 @@ public record Report(
         tampering,
         problems,
         Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -93,6 +99,8 @@ public record Report(
         cautions,
         tampering,
         problems,
+        override,
+        explanation,
         byArm,
         forReference);
   }

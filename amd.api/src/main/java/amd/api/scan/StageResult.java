@@ -4,6 +4,7 @@ import amd.api.stage.Detail;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * What one stage did in a scan.
@@ -25,18 +26,31 @@ public record StageResult(
 
   /** What the stage found. */
   public List<Detail.Finding> findings() {
-    return details.stream()
-        .filter(Detail.Finding.class::isInstance)
-        .map(Detail.Finding.class::cast)
-        .toList();
+    return Detail.all(Detail.Finding.class, details).toList();
+  }
+
+  /** The Android permissions of the app that the model's training data lacked. */
+  public List<String> unfamiliar() {
+    return Detail.all(Detail.Unfamiliar.class, details)
+        .findFirst()
+        .map(Detail.Unfamiliar::permissions)
+        .orElse(List.of());
+  }
+
+  /** This result with one more detail. */
+  public StageResult with(Detail detail) {
+    return new StageResult(
+        stage,
+        outcome,
+        score,
+        reason,
+        Stream.concat(details.stream(), Stream.of(detail)).toList(),
+        micros);
   }
 
   /** How the stage judged a trace over time, if it says. */
   public Optional<Detail.Timeline> timeline() {
-    return details.stream()
-        .filter(Detail.Timeline.class::isInstance)
-        .map(Detail.Timeline.class::cast)
-        .findFirst();
+    return Detail.all(Detail.Timeline.class, details).findFirst();
   }
 
   /** How a stage's turn ended. */

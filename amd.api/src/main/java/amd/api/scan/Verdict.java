@@ -1,6 +1,9 @@
 package amd.api.scan;
 
-/** What to do with an app. The first that fits applies. */
+/**
+ * What to do with an app. The first that fits applies, unless a policy has other thresholds or
+ * lists the app.
+ */
 public enum Verdict {
   /** The score is at least {@value #BLOCK_SCORE}. */
   BLOCK,

@@ -32,7 +32,7 @@ public sealed interface Assessment {
 
     /** Its first detail of a type. */
     public <D extends Detail> Optional<D> detail(Class<D> type) {
-      return details.stream().filter(type::isInstance).map(type::cast).findFirst();
+      return Detail.all(type, details).findFirst();
     }
   }
 

@@ -5,12 +5,22 @@ import static java.util.Objects.requireNonNull;
 import amd.api.sample.Channel;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Something that a stage says beside its score. */
 public sealed interface Detail {
+  /** Those of some details that have a type. */
+  static <D extends Detail> Stream<D> all(Class<D> type, List<Detail> details) {
+    return details.stream().filter(type::isInstance).map(type::cast);
+  }
+
   /** From the screen: the app is plainly benign, so the static role need not run. */
   record Cleared() implements Detail {}
+
+  /** A score that no added feature could lower. Pooled scores do not fall below it. */
+  record Floor(double score) implements Detail {}
 
   /**
    * Something that a stage found, which the report shows.
@@ -22,6 +32,43 @@ public sealed interface Detail {
     public Finding {
       requireNonNull(name);
       requireNonNull(message);
+    }
+  }
+
+  /** The Android permissions of the app that the model's training data lacked, sorted. */
+  record Unfamiliar(List<String> permissions) implements Detail {
+    public Unfamiliar {
+      permissions = List.copyOf(permissions);
+    }
+  }
+
+  /**
+   * How a decision tree came to its answer.
+   *
+   * @param malwareShare among the training apps that took the same path
+   * @param neighbours the nearest of them, if those decided
+   */
+  record Decision(List<Question> path, double malwareShare, List<Neighbour> neighbours)
+      implements Detail {
+    public Decision {
+      path = List.copyOf(path);
+      neighbours = List.copyOf(neighbours);
+    }
+
+    /**
+     * Whether the app has a feature or, if there is a threshold, whether its value is above that.
+     */
+    public record Question(String feature, OptionalDouble threshold, boolean answer) {}
+
+    /**
+     * Training apps that look the same to the tree.
+     *
+     * @param differences the features in which they differ from the app
+     */
+    public record Neighbour(int apps, double malwareShare, List<String> differences) {
+      public Neighbour {
+        differences = List.copyOf(differences);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package amd.api.stage;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -9,7 +10,18 @@ import java.util.OptionalDouble;
  * @param malwareShare the share of malware among all apps for which a score is a probability; empty
  *     if the scores were never calibrated
  */
-public record ModelInfo(String id, OptionalDouble malwareShare) {
+public record ModelInfo(String id, OptionalDouble malwareShare, Optional<Lineage> lineage) {
+  /** A model that says nothing of its training. */
+  public ModelInfo(String id, OptionalDouble malwareShare) {
+    this(id, malwareShare, Optional.empty());
+  }
+
+  /** Whether it may serve beside another: it names no training, or the other one's. */
+  public boolean belongsWith(ModelInfo other) {
+    return lineage.isEmpty()
+        || lineage.map(Lineage::training).equals(other.lineage.map(Lineage::training));
+  }
+
   public ModelInfo {
     double share = malwareShare.orElse(0.5);
     if (!(share > 0 && share < 1)) {

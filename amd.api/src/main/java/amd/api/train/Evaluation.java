@@ -1,21 +1,38 @@
 package amd.api.train;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.SortedMap;
 
 /**
- * How well models did. Over several seeds, each figure is the mean.
+ * How well models did. Over several runs, each figure is the mean.
  *
  * @param rows all that were read, less dropped duplicates
+ * @param method how they were split, in a sentence
  * @param sources the figures of each source on its own, by name, in the order given
+ * @param runs the pipeline's figures in each run, by title, if there are several
+ * @param ablation the pipeline's figures without each role
+ * @param curves by role, and then for the pipeline
+ * @param learning each role's AUC by the number of training rows, if that was asked for
+ * @param thresholds after training, the score that each share of benign validation rows reaches
  * @param malwareShare what the scores assume, if the models are calibrated
  * @param notes what was left out of the data, and why
  */
 public record Evaluation(
     int rows,
+    String method,
     Figures overall,
     Map<String, Figures> sources,
+    Map<String, Metrics> runs,
+    Map<String, Metrics> ablation,
+    Map<String, Curves> curves,
+    Map<String, List<Curves.Point>> learning,
+    Optional<Padding> padding,
+    SortedMap<Double, Double> thresholds,
     OptionalDouble malwareShare,
     List<String> notes) {
 
@@ -41,20 +58,28 @@ public record Evaluation(
   }
 
   /**
-   * Accuracy, precision, recall and F1 are at a score of 0.5. A row without a score counts as an
-   * error. A figure that the rows cannot give, such as recall without malware, is NaN.
+   * Every metric of one role.
    *
-   * @param reviewRecall the share of malware that reaches review
-   * @param reviewFalseAlarms the share of benign apps that reach review
    * @param abstained how many rows got no score
    */
-  public record Metrics(
-      double accuracy,
-      double precision,
-      double recall,
-      double f1,
-      double auc,
-      double reviewRecall,
-      double reviewFalseAlarms,
-      int abstained) {}
+  public record Metrics(Map<Metric, Estimate> estimates, int abstained) {
+    /** One of them. */
+    public Estimate get(Metric metric) {
+      return requireNonNull(estimates.get(metric));
+    }
+  }
+
+  /**
+   * A figure with its 95% interval. One that the rows cannot give, such as recall without malware,
+   * is NaN.
+   */
+  public record Estimate(double value, double low, double high) {}
+
+  /**
+   * The shares of the malware that reached review, and still does with some features added.
+   *
+   * @param benignLooking with those that are the most typical of benign rows
+   * @param mostLowering with those that lower these models' scores most, each on its own
+   */
+  public record Padding(int features, double benignLooking, double mostLowering) {}
 }

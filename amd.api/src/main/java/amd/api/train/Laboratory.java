@@ -1,8 +1,6 @@
 package amd.api.train;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -20,19 +18,6 @@ public interface Laboratory {
   Evaluation train(Recipe recipe, long seed, Destination destination, Consumer<String> progress)
       throws IOException;
 
-  /** Trains and tests as {@link #train} does, with seeds 1 to {@code seeds}, and keeps no model. */
-  Evaluation evaluate(Recipe recipe, int seeds, Consumer<String> progress) throws IOException;
-
-  /**
-   * Tests on each of several folds in turn, trains on 85% of the other rows and validates on 15%,
-   * and keeps no model.
-   *
-   * @param splits a folder for each fold's rows, as tables
-   */
-  Evaluation crossValidate(
-      Recipe recipe, int folds, Optional<Path> splits, Consumer<String> progress)
-      throws IOException;
-
-  /** Tests a models folder on all rows. Of the recipe, only the data and its duplicates matter. */
-  Evaluation evaluate(Recipe recipe, Path models, Consumer<String> progress) throws IOException;
+  /** Trains and tests by a protocol, and keeps no model. */
+  Evaluation evaluate(Recipe recipe, Study study, Consumer<String> progress) throws IOException;
 }

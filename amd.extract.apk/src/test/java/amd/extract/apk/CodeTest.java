@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import amd.api.sample.ApiCalls;
+import amd.api.sample.CallSites;
 import amd.api.sample.Code;
 import amd.api.sample.Code.Measure;
 import amd.api.sample.Manifest;
@@ -34,6 +35,23 @@ class CodeTest {
     App app = new App("a.b");
     Stream.of(dexFiles).forEach(app::code);
     return Opened.read(app.toZip(), ApiCalls.class).methods();
+  }
+
+  @Test
+  void theMethodsThatMakeACallAreNamedOverAllDexFiles() throws IOException {
+    String exec = "java.lang.Runtime.exec";
+    App app =
+        new App("com.example.app")
+            .code(
+                new Dex()
+                    .method("com.example.A.first", "java.lang.String.trim")
+                    .method("com.example.A.second", exec, exec))
+            .code(new Dex().method("com.example.B.third", exec));
+
+    try (Opened opened = new Opened(app.toZip().toBytes())) {
+      assertThat(opened.facet(CallSites.class).orElseThrow().callers(Set.of(exec, SEND)))
+          .isEqualTo(Map.of(exec, List.of("com.example.A.second", "com.example.B.third")));
+    }
   }
 
   @Test

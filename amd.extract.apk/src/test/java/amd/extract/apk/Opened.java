@@ -6,6 +6,7 @@ import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
 import amd.api.sample.Sample;
 import amd.extract.apk.dex.ApiCallsExtractor;
+import amd.extract.apk.dex.CallSitesExtractor;
 import amd.extract.apk.dex.CodeExtractor;
 import amd.extract.apk.manifest.ManifestExtractor;
 import amd.extract.apk.platform.AndroidPlatform;
@@ -30,6 +31,7 @@ final class Opened implements Sample, AutoCloseable {
           new SignersExtractor(),
           new ManifestExtractor(),
           new CodeExtractor(),
+          new CallSitesExtractor(),
           new ApiCallsExtractor(new AndroidPlatform()));
 
   final Set<Problem> problems = new LinkedHashSet<>();

@@ -20,6 +20,11 @@ public final class Logistic {
     return values;
   }
 
+  /** The loss of log-odds against a share of malware, as {@code softplus(z) - target z}. */
+  public static double crossEntropy(double logOdds, double target) {
+    return Math.max(logOdds, 0) + Math.log1p(Math.exp(-Math.abs(logOdds))) - target * logOdds;
+  }
+
   /** The inverse of the sigmoid. */
   public static double logOdds(double probability) {
     double p = Math.max(NEARLY_ZERO, Math.min(1 - NEARLY_ZERO, probability));

@@ -21,6 +21,17 @@ public record Feature(String name, double low, double high, double mean) {
         .orElseThrow(() -> new IllegalArgumentException("unknown group of feature " + name));
   }
 
+  /** Whether its values in training were from 0 to 1, as those of a flag are. */
+  public boolean isFlag() {
+    return low == 0 && high == compress(1);
+  }
+
+  /** The value that a scaled one stands for. */
+  public double unscale(double scaled) {
+    double compressed = low + scaled * (high - low);
+    return Math.copySign(Math.expm1(Math.abs(compressed)), compressed);
+  }
+
   float scale(double value) {
     return (float) Math.max(0, Math.min(1, (compress(value) - low) / (high - low)));
   }

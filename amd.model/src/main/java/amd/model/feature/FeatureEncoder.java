@@ -8,9 +8,10 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns a sample into a model's input. It asks only for the facets that its features need. */
 public final class FeatureEncoder {
@@ -61,11 +62,19 @@ public final class FeatureEncoder {
     return new FeatureEncoder(Arrays.stream(positions).mapToObj(features::get).toList());
   }
 
+  /** An encoder of its own features, and then of those that only the other has. */
+  public FeatureEncoder plus(FeatureEncoder other) {
+    Set<String> names = features.stream().map(Feature::name).collect(Collectors.toSet());
+    return new FeatureEncoder(
+        Stream.concat(
+                features.stream(),
+                other.features.stream().filter(feature -> !names.contains(feature.name())))
+            .toList());
+  }
+
   /** The groups that it reads, in words for a reason to abstain: {@code permission, api}. */
   public String groups() {
-    return indexes.keySet().stream()
-        .map(group -> group.name().toLowerCase(Locale.ROOT))
-        .collect(Collectors.joining(", "));
+    return indexes.keySet().stream().map(FeatureGroup::key).collect(Collectors.joining(", "));
   }
 
   /** What a stage says of a sample in which none of these features was observed. */

@@ -28,7 +28,15 @@ public enum FeatureGroup {
   /** A table's column that no extractor reproduces. */
   COLUMN;
 
-  private final String prefix = name().toLowerCase(Locale.ROOT) + ":";
+  /** The groups whose features are names that an app lists or does not. */
+  public static final Set<FeatureGroup> FLAGS = Set.of(PERMISSION, ACTION, CATEGORY, API);
+
+  private final String prefix = key() + ":";
+
+  /** Its name for users. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 
   /** The group that a feature's full name states. */
   public static Optional<FeatureGroup> of(String feature) {

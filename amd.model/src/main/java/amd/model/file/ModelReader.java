@@ -45,6 +45,14 @@ public final class ModelReader {
     return values;
   }
 
+  /** Reads an array. */
+  public int[] readInts() {
+    int[] values = new int[readLength(Integer.BYTES)];
+    bytes.asIntBuffer().get(values);
+    bytes.position(bytes.position() + values.length * Integer.BYTES);
+    return values;
+  }
+
   /** Reads a list, with {@code element} reading each member from here. */
   public <T> List<T> readList(Supplier<T> element) {
     int size = readLength(1);

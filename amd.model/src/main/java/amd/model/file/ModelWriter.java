@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -40,6 +41,12 @@ public final class ModelWriter {
     encoded.asFloatBuffer().put(values);
     writeInt(values.length);
     bytes.writeBytes(encoded.array());
+  }
+
+  /** Writes an array. */
+  public void writeInts(int[] values) {
+    writeInt(values.length);
+    Arrays.stream(values).forEach(this::writeInt);
   }
 
   /** Writes a list, with {@code element} writing each member here. */

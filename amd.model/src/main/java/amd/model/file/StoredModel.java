@@ -15,6 +15,9 @@ public record StoredModel<M>(String id, String space, M model, Release release) 
 
   /** What a stage that serves this model says of it. */
   public ModelInfo info() {
-    return new ModelInfo(id, OptionalDouble.of(release.calibration().malwareShare()));
+    return new ModelInfo(
+        id,
+        OptionalDouble.of(release.calibration().malwareShare()),
+        LineageLines.parse(release.provenance()));
   }
 }

@@ -76,7 +76,7 @@ class FeatureEncoderTest {
 
     FeatureEncoder encoder =
         Vocabulary.fit(
-            new TrainingSet(training, validation, allowed, Map.of(), Map.of(), 1),
+            new TrainingSet(training, validation, allowed, Map.of(), Map.of(), Optional.empty(), 1),
             EnumSet.allOf(FeatureGroup.class),
             2);
 

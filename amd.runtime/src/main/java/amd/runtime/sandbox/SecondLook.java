@@ -85,7 +85,11 @@ public final class SecondLook {
         true,
         both(first.cautions(), cautions),
         report.tampering(),
-        both(first.problems(), problems));
+        both(first.problems(), problems),
+        report.override(),
+        report.explanation(),
+        report.arm(),
+        report.reference());
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

@@ -6,6 +6,7 @@ import amd.api.sample.Checksum;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Problem;
+import amd.api.scan.Explainer;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
@@ -13,24 +14,23 @@ import amd.api.scan.Verdict;
 import amd.api.stage.Fusion;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
+import amd.runtime.policy.Policy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 
-/** An immutable choice of stages and fusion. */
+/** An immutable choice of stages, fusion and policy. */
 public final class Pipeline {
   private static final List<String> FIRST_ROLES =
-      List.of(Stage.SCREEN, Stage.STATIC, Stage.DYNAMIC);
+      List.of(Stage.SCREEN, Stage.STATIC, Stage.TREES, Stage.DYNAMIC);
   private static final Comparator<String> RUNNING_ORDER =
       Comparator.<String>comparingInt(
               role -> FIRST_ROLES.contains(role) ? FIRST_ROLES.indexOf(role) : FIRST_ROLES.size())
@@ -39,14 +39,32 @@ public final class Pipeline {
   private final List<Provided<Stage>> stages;
   private final List<Provided<Fusion>> fusions;
   private final Map<String, Provided<Stage>> serving = new TreeMap<>(RUNNING_ORDER);
+  private final Policy policy;
+  private final Optional<Explainer> explainer;
   private final String id;
 
-  /** Takes all stages and fusions, best first. The first in each role serves. */
-  public Pipeline(List<Provided<Stage>> stages, List<Provided<Fusion>> fusions) {
-    this.stages = List.copyOf(stages);
-    this.fusions = List.copyOf(fusions);
-    stages.forEach(stage -> serving.putIfAbsent(stage.name(), stage));
+  /**
+   * Takes all services, best first. The first in each role serves, but for trees from another
+   * training than the static model's, whose scores they would dilute.
+   */
+  public Pipeline(List<Provided<?>> services) {
+    stages = Provided.ofType(Stage.class, services);
+    fusions = Provided.ofType(Fusion.class, services);
+    Optional<Provided<Policy>> given = Provided.ofType(Policy.class, services).stream().findFirst();
+    policy = given.map(Provided::service).orElse(Policy.DEFAULT);
+    explainer =
+        Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
+    Optional<Provided<Stage>> deep =
+        stages.stream().filter(stage -> stage.name().equals(Stage.STATIC)).findFirst();
+    stages.stream()
+        .filter(
+            stage ->
+                deep.isEmpty()
+                    || !stage.name().equals(Stage.TREES)
+                    || stage.model().belongsWith(deep.get().model()))
+        .forEachOrdered(stage -> serving.putIfAbsent(stage.name(), stage));
     CRC32 checksum = new CRC32();
+    given.ifPresent(file -> checksum.update(file.model().id().getBytes(UTF_8)));
     for (StageInfo info : describe()) {
       if (info.serving()) {
         checksum.update(
@@ -60,10 +78,10 @@ public final class Pipeline {
   /** Every stage in running order, and then every fusion. */
   public List<StageInfo> describe() {
     List<StageInfo> infos = new ArrayList<>();
-    Set<String> served = new HashSet<>();
+
     stages.stream()
         .sorted(Comparator.comparing(Provided::name, RUNNING_ORDER))
-        .forEachOrdered(stage -> infos.add(stage.info(served.add(stage.name()))));
+        .forEachOrdered(stage -> infos.add(stage.info(stage.equals(serving.get(stage.name())))));
     for (int i = 0; i < fusions.size(); i++) {
       infos.add(fusions.get(i).info(i == 0));
     }
@@ -93,6 +111,14 @@ public final class Pipeline {
         List.of(),
         List.of(),
         List.of(cause));
+  }
+
+  Policy policy() {
+    return policy;
+  }
+
+  Optional<Explainer> explainer() {
+    return explainer;
   }
 
   String id() {

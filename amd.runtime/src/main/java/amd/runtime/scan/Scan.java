@@ -8,15 +8,19 @@ import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
+import amd.api.scan.Explanation;
+import amd.api.scan.Listing;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageResult;
 import amd.api.scan.StageResult.Outcome;
+import amd.api.scan.Verdict;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
 import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
+import amd.api.stage.Lineage;
 import amd.api.stage.LiveStage;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
@@ -25,8 +29,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One run of a pipeline. It is the one place that guards against stages and fusion. */
 final class Scan {
@@ -61,27 +67,34 @@ final class Scan {
 
     runStages();
     Optional<Fused> fused = contributions.isEmpty() ? Optional.empty() : fuse();
-    List<Problem> problems = new ArrayList<>(sample.problems());
-    problems.addAll(failures);
-    if (fused.isEmpty() && problems.isEmpty()) {
-      String role = request.input().kind() == Input.Kind.RECORDING ? Stage.DYNAMIC : Stage.STATIC;
-      problems.add(
-          new Problem(
-              Problem.NOT_JUDGED,
-              "no stage could judge it"
-                  + Coverage.reason(results, role).map(reason -> ": " + reason).orElse("")));
+    if (fused.isEmpty() && failures.isEmpty() && sample.problems().isEmpty()) {
+      failures.add(notJudged());
     }
+    Optional<Listing> listing = pipeline.policy().listing(sample, request.input(), failures);
+    List<Problem> problems = Stream.concat(sample.problems().stream(), failures.stream()).toList();
     List<String> cautions = new ArrayList<>();
     if (fused.isPresent()) {
       cautions.addAll(fused.get().cautions());
       cautions.addAll(Coverage.cautions(request.input(), results));
     }
+    Verdict verdict =
+        listing
+            .map(entry -> entry.action() == Listing.Action.DENY ? Verdict.BLOCK : Verdict.ALLOW)
+            .orElseGet(
+                () ->
+                    pipeline
+                        .policy()
+                        .verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty()));
+    Optional<Explanation> explanation =
+        request.explain() && fused.isPresent()
+            ? Witnesses.explain(pipeline, sample, contributions, attempt)
+            : Optional.empty();
     return new Report(
         sample.name(),
         request.input().kind(),
         sha256,
         packageName,
-        Policy.verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty()),
+        verdict,
         fused,
         pipeline.id(),
         results,
@@ -89,7 +102,32 @@ final class Scan {
         false,
         cautions,
         tampering,
-        problems);
+        problems,
+        listing,
+        explanation,
+        Optional.empty(),
+        Optional.empty());
+  }
+
+  private Problem notJudged() {
+    String role = request.input().kind() == Input.Kind.RECORDING ? Stage.DYNAMIC : Stage.STATIC;
+    return new Problem(
+        Problem.NOT_JUDGED,
+        "no stage could judge it"
+            + Coverage.reason(results, role).map(reason -> ": " + reason).orElse(""));
+  }
+
+  /** Notes the permissions that came after a model's training, whether or not it ran. */
+  private StageResult withUnfamiliar(StageResult result) {
+    Set<String> known = result.stage().model().lineage().map(Lineage::known).orElse(Set.of());
+    List<String> unfamiliar =
+        sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of()).stream()
+            .filter(name -> name.startsWith(Lineage.ANDROID_PERMISSION) && !known.contains(name))
+            .sorted()
+            .toList();
+    return known.isEmpty() || unfamiliar.isEmpty()
+        ? result
+        : result.with(new Detail.Unfamiliar(unfamiliar));
   }
 
   /** The static role runs last, since what the others find decides whether it can be skipped. */
@@ -104,9 +142,10 @@ final class Scan {
     if (deep.isPresent()) {
       results.add(
           pipeline.serving(Stage.SCREEN).isPresent() ? 1 : 0,
-          cleared
-              ? unscored(deep.get(), Outcome.SKIPPED, "the screen cleared the app", 0)
-              : call(deep.get()));
+          withUnfamiliar(
+              cleared
+                  ? unscored(deep.get(), Outcome.SKIPPED, "the screen cleared the app", 0)
+                  : call(deep.get())));
     } else if (!cleared && request.input().kind() != Input.Kind.RECORDING) {
       failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the static role"));
     }
@@ -120,6 +159,7 @@ final class Scan {
   /** Fusion weighs a judged trace against the static stage, so such an app is never cleared. */
   private boolean isCleared() {
     return !request.full()
+        && pipeline.policy().allowsEarlyExit()
         && contributions.stream()
             .anyMatch(
                 c ->

@@ -7,9 +7,7 @@ import amd.api.sample.Inspection;
 import amd.api.scan.Report;
 import amd.api.scan.Sandbox;
 import amd.api.scan.ScanRequest;
-import amd.api.stage.Fusion;
 import amd.api.stage.Moment;
-import amd.api.stage.Stage;
 import amd.runtime.inspect.LazyInspection;
 import amd.runtime.scan.Attempt;
 import amd.runtime.scan.Pipeline;
@@ -30,7 +28,7 @@ public final class Lineup {
 
   public Lineup(List<Provided<?>> all) {
     this.all = List.copyOf(all);
-    pipeline = new Pipeline(Provided.ofType(Stage.class, all), Provided.ofType(Fusion.class, all));
+    pipeline = new Pipeline(all);
     extractors =
         services(Extractor.class).stream().<Extractor<?>>map(extractor -> extractor).toList();
     readers = services(InputReader.class);

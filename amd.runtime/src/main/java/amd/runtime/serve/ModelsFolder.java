@@ -4,6 +4,7 @@ import amd.api.sample.Problem;
 import amd.api.scan.StageInfo;
 import amd.api.stage.Fusion;
 import amd.api.stage.FusionLoader;
+import amd.api.stage.ModelInfo;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
@@ -16,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Loads all of a models folder, or none of it. */
@@ -55,7 +57,30 @@ public final class ModelsFolder {
         throw new IOException("cannot load " + file + ": " + e, e);
       }
     }
-    return List.copyOf(byRole.values());
+    List<Provided<?>> loaded = List.copyOf(byRole.values());
+    requireTreesAtHome(folder, loaded, services);
+    return loaded;
+  }
+
+  /** Or they would stand by, and the user would never know. */
+  private static void requireTreesAtHome(
+      Path folder, List<Provided<?>> loaded, List<Provided<?>> services) throws IOException {
+    Optional<ModelInfo> trees = first(Stage.TREES, loaded);
+    Optional<ModelInfo> deep = first(Stage.STATIC, loaded).or(() -> first(Stage.STATIC, services));
+    if (trees.isPresent() && deep.isPresent() && !trees.get().belongsWith(deep.get())) {
+      close(loaded);
+      throw new IOException(
+          "cannot load models from "
+              + folder
+              + ": its trees serve only beside the static model that they were trained with; put that in the folder too");
+    }
+  }
+
+  private static Optional<ModelInfo> first(String role, List<Provided<?>> services) {
+    return Provided.ofType(Stage.class, services).stream()
+        .filter(stage -> stage.name().equals(role))
+        .findFirst()
+        .map(Provided::model);
   }
 
   /** Closes those models that hold something, such as native memory. */

@@ -2,6 +2,7 @@ package amd.runtime.serve;
 
 import amd.api.sample.Extractor;
 import amd.api.sample.InputReader;
+import amd.api.scan.Explainer;
 import amd.api.scan.Sandbox;
 import amd.api.stage.Fusion;
 import amd.api.stage.FusionLoader;
@@ -31,7 +32,8 @@ public final class Offers {
           InputReader.class,
           ModelLoader.class,
           FusionLoader.class,
-          Sandbox.class);
+          Sandbox.class,
+          Explainer.class);
 
   private Offers() {}
 

@@ -82,7 +82,7 @@ final class Router implements AutoCloseable {
       mirror(
           new Second(
               candidate ? services.stable() : services.candidate(),
-              hashed,
+              hashed.explained(false),
               decided,
               trial.scorecard(),
               hold.share(),

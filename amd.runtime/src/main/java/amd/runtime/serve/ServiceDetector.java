@@ -1,46 +1,51 @@
 package amd.runtime.serve;
 
 import amd.api.scan.Detector;
+import amd.api.scan.Drift;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.stage.Moment;
+import amd.api.stage.Stage;
 import amd.runtime.config.RuntimeSettings;
+import amd.runtime.drift.DriftMeter;
 import amd.runtime.lease.Hold;
 import amd.runtime.lease.Lease;
+import amd.runtime.policy.PolicyFile;
 import amd.runtime.scan.Provided;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
-/** Runs each scan on one leased view of the services, led by any models that were loaded for it. */
+/** Runs each scan on one leased view of the services, which a derived detector alters. */
 @Component
 public final class ServiceDetector implements Detector {
   private final Registry registry;
   private final Router router;
-  private final List<Provided<?>> models;
+  private final UnaryOperator<Services> alteration;
+  private final DriftMeter drift = new DriftMeter();
 
   /** The last view and ours of it, so that ours is not built for every scan. */
   private volatile @Nullable Derived derived;
 
-  private record Derived(Services base, Services withModels) {}
+  private record Derived(Services base, Services altered) {}
 
   @Activate
   public ServiceDetector(@Reference Registry registry, @Reference RuntimeSettings settings) {
-    this(registry, new Router(settings::stageLimit), List.of());
+    this(registry, new Router(settings::stageLimit), UnaryOperator.identity());
   }
 
-  private ServiceDetector(Registry registry, Router router, List<Provided<?>> models) {
+  private ServiceDetector(Registry registry, Router router, UnaryOperator<Services> alteration) {
     this.registry = registry;
     this.router = router;
-    this.models = models;
+    this.alteration = alteration;
   }
 
   @Deactivate
@@ -62,7 +67,9 @@ public final class ServiceDetector implements Detector {
           request.release().run();
         };
     try (Hold hold = new Hold(release)) {
-      return router.scan(view(lease.get()), request, moments, hold);
+      Report report = router.scan(view(lease.get()), request, moments, hold);
+      drift.add(report);
+      return report;
     }
   }
 
@@ -76,22 +83,44 @@ public final class ServiceDetector implements Detector {
   @Override
   public Detector withModels(Path folder) throws IOException {
     try (Lease<Services> lease = registry.lease()) {
-      List<Provided<?>> loaded = ModelsFolder.load(folder, lease.get().stable().all());
-      return new ServiceDetector(
-          registry, router, Stream.concat(loaded.stream(), models.stream()).toList());
+      List<Provided<?>> loaded = ModelsFolder.load(folder, view(lease.get()).stable().all());
+      return altered(services -> services.ledBy(loaded));
     }
+  }
+
+  @Override
+  public Detector withPolicy(Path file) throws IOException {
+    List<Provided<?>> policy = List.of(PolicyFile.read(file));
+    return altered(services -> services.ledBy(policy));
+  }
+
+  @Override
+  public Drift drift() {
+    return drift.measure(
+        stages().stream()
+            .filter(stage -> stage.serving() && stage.role().equals(Stage.STATIC))
+            .findFirst()
+            .map(StageInfo::model));
+  }
+
+  @Override
+  public Detector without(String role) {
+    return altered(services -> services.without(role));
+  }
+
+  private Detector altered(UnaryOperator<Services> further) {
+    return new ServiceDetector(
+        registry, router, services -> further.apply(alteration.apply(services)));
   }
 
   @SuppressWarnings("ReferenceEquality") // A view is replaced, never changed.
   private Services view(Services snapshot) {
-    if (models.isEmpty()) {
-      return snapshot;
-    }
+
     Derived last = derived;
     if (last == null || last.base() != snapshot) {
-      last = new Derived(snapshot, snapshot.ledBy(models));
+      last = new Derived(snapshot, alteration.apply(snapshot));
       derived = last;
     }
-    return last.withModels();
+    return last.altered();
   }
 }

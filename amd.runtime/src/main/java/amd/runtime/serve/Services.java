@@ -1,5 +1,6 @@
 package amd.runtime.serve;
 
+import amd.api.stage.Stage;
 import amd.runtime.lease.Ranked;
 import amd.runtime.scan.Provided;
 import java.util.Collections;
@@ -42,6 +43,16 @@ public record Services(
   /** These services, with some models before all that serves. */
   Services ledBy(List<Provided<?>> models) {
     return of(installed, Stream.concat(models.stream(), deployed.stream()).toList(), trial);
+  }
+
+  /** These services with no stage in a role, and no trial. */
+  Services without(String role) {
+    Lineup rest =
+        new Lineup(
+            stable.all().stream()
+                .filter(each -> each.type() != Stage.class || !each.name().equals(role))
+                .toList());
+    return new Services(installed, deployed, Optional.empty(), rest, rest);
   }
 
   boolean usesAny(List<Provided<?>> services) {

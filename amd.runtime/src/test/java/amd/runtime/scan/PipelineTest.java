@@ -19,10 +19,12 @@ import amd.api.stage.Assessment;
 import amd.api.stage.Detail;
 import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
+import amd.api.stage.Lineage;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Stage;
 import amd.runtime.inspect.LazyInspection;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,11 +69,10 @@ class PipelineTest {
   }
 
   private static Pipeline pipeline(Map<String, Stage> stages, Fusion... fusions) {
-    return new Pipeline(
-        stages.entrySet().stream()
-            .map(stage -> provided(Stage.class, stage.getKey(), stage.getValue()))
-            .toList(),
-        Stream.of(fusions).map(fusion -> provided(Fusion.class, "fusion", fusion)).toList());
+    List<Provided<?>> services = new ArrayList<>();
+    stages.forEach((role, stage) -> services.add(provided(Stage.class, role, stage)));
+    Stream.of(fusions).forEach(fusion -> services.add(provided(Fusion.class, "fusion", fusion)));
+    return new Pipeline(services);
   }
 
   private static Report scan(Pipeline pipeline, Input input, boolean full) {
@@ -120,6 +121,58 @@ class PipelineTest {
             tuple("static", Outcome.SKIPPED),
             tuple("another", Outcome.SCORED));
     assertThat(scan(pipeline, PLAIN, true).verdict()).isEqualTo(Verdict.REVIEW);
+  }
+
+  private static Provided<Stage> trained(String role, String training, double score) {
+    return new Provided<>(
+        Stage.class,
+        scores(score),
+        role,
+        new Provided.Origin("b", "1", true),
+        new ModelInfo(
+            role + training,
+            OptionalDouble.empty(),
+            Optional.of(
+                new Lineage(training, Set.of("android.permission.OLD"), List.of(), List.of()))));
+  }
+
+  @Test
+  void treesServeOnlyBesideTheStaticModelOfTheirTraining() {
+    Pipeline pipeline =
+        new Pipeline(
+            List.of(trained("trees", "b", 0), trained("static", "a", 0), trained("trees", "a", 0)));
+    Pipeline replaced =
+        new Pipeline(
+            List.of(
+                provided(Stage.class, "static", scores(0)),
+                trained("static", "a", 0),
+                trained("trees", "a", 0)));
+
+    assertThat(pipeline.describe())
+        .filteredOn(StageInfo::serving)
+        .extracting(info -> info.model().id())
+        .containsExactly("statica", "treesa");
+    assertThat(replaced.describe())
+        .filteredOn(StageInfo::serving)
+        .extracting(StageInfo::role)
+        .containsExactly("static");
+  }
+
+  @Test
+  void androidsPermissionsThatTheTrainingLackedAreNamed() {
+    Input app =
+        with(
+            Manifest.of(
+                Optional.of(
+                    Set.of("android.permission.OLD", "android.permission.NEW", "com.example.OWN")),
+                Optional.empty()));
+
+    assertThat(
+            scan(new Pipeline(List.of(trained("static", "a", 0))), app, false)
+                .stages()
+                .get(0)
+                .unfamiliar())
+        .containsExactly("android.permission.NEW");
   }
 
   static Stream<Object> neverCleared() {
@@ -235,10 +288,10 @@ class PipelineTest {
     Pipeline base = pipeline(Map.of("static", scores(0.1)), HIGHEST);
     Pipeline led =
         new Pipeline(
-            Stream.of(0.99, 0.1)
-                .map(score -> provided(Stage.class, "static", scores(score)))
-                .toList(),
-            List.of(provided(Fusion.class, "fusion", HIGHEST)));
+            List.of(
+                provided(Stage.class, "static", scores(0.99)),
+                provided(Stage.class, "static", scores(0.1)),
+                provided(Fusion.class, "fusion", HIGHEST)));
 
     assertThat(scan(led, PLAIN, false).verdict()).isEqualTo(Verdict.BLOCK);
     assertThat(led.describe()).extracting(StageInfo::serving).containsExactly(true, false, true);

@@ -8,6 +8,7 @@ import amd.api.stage.Stage;
 import amd.model.file.StoredModel;
 import amd.stage.dtknn.model.ScreenTree;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -39,6 +40,11 @@ public final class ScreenStage implements Stage {
     return answer.get().mayClear() && score < stored.release().clearBelow()
         ? Assessment.Scored.of(score, new Detail.Cleared())
         : Assessment.Scored.of(score);
+  }
+
+  @Override
+  public List<Detail> explain(Sample sample) {
+    return List.of(DecisionPath.of(stored.model(), sample));
   }
 
   @Override

@@ -1,10 +1,12 @@
 package amd.stage.dtknn;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import amd.api.sample.Input;
 import amd.api.sample.Manifest;
 import amd.api.stage.Assessment;
+import amd.api.stage.Detail;
 import amd.api.train.Calibration;
 import amd.api.train.Release;
 import amd.model.feature.Feature;
@@ -17,6 +19,7 @@ import amd.stage.dtknn.model.ScreenTree;
 import amd.stage.dtknn.model.Split;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +59,34 @@ class ScreenStageTest {
   }
 
   @Test
+  void itRetracesItsPathAndNamesHowItsNeighboursDiffer() {
+    FeatureEncoder encoder = flags("SMS").plus(flags("LOGS"));
+    Leaf weak =
+        new Leaf(
+            0.6,
+            false,
+            List.of(
+                new Neighbour(new float[] {1, 1}, 4, 1, 3),
+                new Neighbour(new float[] {1, 0}, 2, 2, 0)));
+    ScreenTree tree =
+        new ScreenTree(encoder, new Split(0, 0.5, new Leaf(0, true, List.of()), weak), encoder);
+
+    assertThat(
+            DecisionPath.of(
+                tree,
+                Input.facts(
+                    "app", List.of(Manifest.of(Optional.of(Set.of("SMS")), Optional.empty())))))
+        .isEqualTo(
+            new Detail.Decision(
+                List.of(
+                    new Detail.Decision.Question("permission:SMS", OptionalDouble.empty(), true)),
+                0.6,
+                List.of(
+                    new Detail.Decision.Neighbour(2, 0, List.of()),
+                    new Detail.Decision.Neighbour(4, 0.75, List.of("permission:LOGS")))));
+  }
+
+  @Test
   void atAWeakLeafTheFiveNearestRowsAndTheirTiesDecide() {
     Leaf leaf =
         new Leaf(
@@ -67,7 +98,8 @@ class ScreenStageTest {
                 new Neighbour(new float[] {1, 0}, 2, 0, 2),
                 new Neighbour(new float[] {0, 1}, 1, 1, 0)));
 
-    assertThat(leaf.malwareShare(new float[] {0, 0})).isEqualTo((5 + 0.5) / (6 + 1));
+    assertThat(leaf.malwareShare(new float[] {0, 0}))
+        .isCloseTo((3 + 2 / Math.E + 0.5) / (3 + 3 / Math.E + 1), within(1e-12));
     assertThat(leaf.malwareShare(new float[] {1, 1})).isEqualTo(0.5 / 51);
   }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /**
  * Fuses embeddings where all that the head was trained on are there, and scores otherwise. The
- * head's score takes the place of the static one, so other roles still count.
+ * head's score takes the place of the pooled static one, so other roles still count.
  */
 final class LearnedFusion implements Fusion {
   private final StoredModel<Head> stored;
@@ -41,17 +41,12 @@ final class LearnedFusion implements Fusion {
             .logOdds(
                 heard.stream().map(c -> c.scored().embedding().orElseThrow().values()).toList());
     double score = stored.release().calibration().score(logOdds);
-    double declared =
-        heard.stream()
-            .filter(c -> c.role().equals(Stage.STATIC))
-            .mapToDouble(c -> c.scored().score())
-            .max()
-            .orElse(0);
+    double declared = ScoreFusion.base(contributions).orElse(0.0);
     if (heard.stream().anyMatch(c -> c.scored().detail(Detail.Quiet.class).isPresent())) {
       score = Math.max(score, declared);
     }
     List<Contribution> rest = new ArrayList<>(contributions);
-    rest.removeAll(heard);
+    rest.removeIf(c -> heard.contains(c) || ScoreFusion.STATIC_ROLES.contains(c.role()));
     List<Detail> details = heard.stream().flatMap(c -> c.scored().details().stream()).toList();
     rest.add(
         0,

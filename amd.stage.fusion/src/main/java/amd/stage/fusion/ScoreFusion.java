@@ -1,7 +1,9 @@
 package amd.stage.fusion;
 
 import amd.api.scan.Verdict;
+import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
+import amd.api.stage.Detail;
 import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
 import amd.api.stage.Stage;
@@ -9,30 +11,33 @@ import amd.model.dense.Logistic;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /**
  * Combines calibrated scores in log-odds.
  *
- * <p>The static score is the base. The screen reads the same evidence less closely, so it counts
- * only where there is no static score. Any other role can raise the score and never lowers it,
- * since malware that keeps quiet must gain nothing.
+ * <p>The base is the static score, pooled with that of the trees. The screen reads the same
+ * evidence less closely, so it counts only where both are missing. Any other role can raise the
+ * score and never lowers it, since malware that keeps quiet must gain nothing.
  */
 @Component
 public final class ScoreFusion implements Fusion {
   /** As high as the screen, or a stage of unmeasured worth, can take a score: well into review. */
   private static final double UNPROVEN_CEILING = 0.9;
 
+  /** The trees' weight in the pool. They are the better of the two on validation rows. */
+  private static final double TREES_WEIGHT = 0.75;
+
+  /** The roles that read what an app declares and contains. */
+  static final Set<String> STATIC_ROLES = Set.of(Stage.SCREEN, Stage.STATIC, Stage.TREES);
+
   @Override
   public Fused fuse(List<Contribution> contributions) {
-    Optional<Contribution> base =
-        inRole(Stage.STATIC, contributions).or(() -> inRole(Stage.SCREEN, contributions));
+    Optional<Double> base = base(contributions);
     List<Contribution> voices =
-        contributions.stream()
-            .filter(c -> !c.role().equals(Stage.STATIC) && !c.role().equals(Stage.SCREEN))
-            .toList();
-
-    double score = base.map(ScoreFusion::baseScore).orElse(0.0);
+        contributions.stream().filter(c -> !STATIC_ROLES.contains(c.role())).toList();
+    double score = base.orElse(0.0);
     double evidence = voices.stream().mapToDouble(ScoreFusion::evidenceOfMalware).sum();
     if (base.isPresent() && evidence > 0) {
       score = Math.max(score, Logistic.sigmoid(Logistic.logOdds(score) + evidence));
@@ -50,13 +55,36 @@ public final class ScoreFusion implements Fusion {
     return new Fused(score, Fused.Method.SCORES, CrossCheck.objections(score, contributions));
   }
 
-  private static Optional<Contribution> inRole(String role, List<Contribution> contributions) {
-    return contributions.stream().filter(c -> c.role().equals(role)).findFirst();
+  /** The score of the static evidence alone. */
+  static Optional<Double> base(List<Contribution> contributions) {
+    Optional<Assessment.Scored> deep = inRole(Stage.STATIC, contributions);
+    Optional<Assessment.Scored> trees = inRole(Stage.TREES, contributions);
+    if (deep.isPresent() && trees.isPresent()) {
+      return Optional.of(pool(deep.get(), trees.get()));
+    }
+    return deep.or(() -> trees)
+        .map(Assessment.Scored::score)
+        .or(
+            () ->
+                inRole(Stage.SCREEN, contributions)
+                    .map(screen -> Math.min(UNPROVEN_CEILING, screen.score())));
   }
 
-  private static double baseScore(Contribution base) {
-    double score = base.scored().score();
-    return base.role().equals(Stage.SCREEN) ? Math.min(UNPROVEN_CEILING, score) : score;
+  /** Both saw the same evidence, so their log-odds are averaged and not added. */
+  private static double pool(Assessment.Scored deep, Assessment.Scored trees) {
+    double logOdds =
+        TREES_WEIGHT * Logistic.logOdds(trees.score())
+            + (1 - TREES_WEIGHT) * Logistic.logOdds(deep.score());
+    return Math.max(
+        Logistic.sigmoid(logOdds),
+        trees.detail(Detail.Floor.class).map(Detail.Floor::score).orElse(0.0));
+  }
+
+  private static Optional<Assessment.Scored> inRole(String role, List<Contribution> contributions) {
+    return contributions.stream()
+        .filter(c -> c.role().equals(role))
+        .findFirst()
+        .map(Contribution::scored);
   }
 
   /** The log-likelihood ratio of a calibrated score, where it points to malware. */

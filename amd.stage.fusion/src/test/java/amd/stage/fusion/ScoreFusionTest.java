@@ -40,6 +40,27 @@ class ScoreFusionTest {
   }
 
   @Test
+  void theTreesArePooledWithTheStaticScoreAndNotAddedToIt() {
+    assertThat(fuse(calibrated("static", 0.8), calibrated("trees", 0.8)))
+        .isCloseTo(0.8, within(1e-9));
+    // Odds of 1 and, with three times the weight, of 16 have a geometric mean of 8.
+    assertThat(fuse(calibrated("static", 0.5), calibrated("trees", 16 / 17.0)))
+        .isCloseTo(8 / 9.0, within(1e-9));
+    assertThat(fuse(calibrated("screen", 0.01), calibrated("trees", 0.97))).isEqualTo(0.97);
+  }
+
+  @Test
+  void thePoolDoesNotFallBelowTheFloorOfTheTrees() {
+    Contribution trees =
+        new Contribution(
+            "trees",
+            calibrated("trees", 0).model(),
+            Assessment.Scored.of(0.9, new Detail.Floor(0.85)));
+
+    assertThat(fuse(calibrated("static", 0.001), trees)).isEqualTo(0.85);
+  }
+
+  @Test
   void theScreenAloneNeverBlocks() {
     assertThat(fuse(calibrated("screen", 0.999))).isBetween(0.7, 0.94);
     assertThat(fuse(calibrated("screen", 0.01))).isEqualTo(0.01);

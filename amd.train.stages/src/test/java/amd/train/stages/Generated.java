@@ -2,9 +2,12 @@ package amd.train.stages;
 
 import amd.api.sample.Input;
 import amd.api.sample.Manifest;
+import amd.api.sample.Sample;
+import amd.api.train.Base;
 import amd.api.train.Draft;
 import amd.api.train.Example;
 import amd.api.train.TrainingSet;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +37,39 @@ public final class Generated {
             .map(name -> "permission:" + name)
             .collect(Collectors.toSet());
     return new TrainingSet(
-        rows.subList(0, 1000), rows.subList(1000, 1200), features, settings, Map.of(), seed);
+        rows.subList(0, 1000),
+        rows.subList(1000, 1200),
+        features,
+        settings,
+        Map.of(),
+        Optional.empty(),
+        seed);
+  }
+
+  /** A set's validation rows, with a flag NEW in each malicious one, to fine-tune a folder on. */
+  public static TrainingSet tuning(TrainingSet set, Path base) {
+    List<Example> rows =
+        set.validation().stream()
+            .map(row -> row.malware() ? new Example(adding(row.sample(), "NEW"), true, 1) : row)
+            .toList();
+    Set<String> features = new HashSet<>(set.features());
+    features.add("permission:NEW");
+    return new TrainingSet(
+        rows.subList(0, 24),
+        rows.subList(24, 48),
+        features,
+        set.settings(),
+        Map.of(),
+        Optional.of(new Base(Optional.of(base))),
+        1);
+  }
+
+  /** A row with one more permission. */
+  public static Input adding(Sample row, String permission) {
+    Set<String> permissions =
+        new HashSet<>(row.facet(Manifest.class).orElseThrow().permissions().orElseThrow());
+    permissions.add(permission);
+    return Input.facts("row", List.of(Manifest.of(Optional.of(permissions), Optional.empty())));
   }
 
   /** The share of validation rows on the right side of even odds. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
@@ -58,6 +59,7 @@ public final class Runs {
         Set.of("permission:A", "permission:B"),
         settings,
         drafts,
+        Optional.empty(),
         1);
   }
 }

@@ -96,14 +96,11 @@ public final class Platt {
     };
   }
 
-  /** Cross-entropy, as {@code softplus(z) - target z}. */
   private double loss(double[] line) {
     double sum = 0;
     for (Point point : points) {
-      double z = line[0] * point.raw() + line[1];
       sum +=
-          point.weight()
-              * (Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z))) - point.target() * z);
+          point.weight() * Logistic.crossEntropy(line[0] * point.raw() + line[1], point.target());
     }
     return sum;
   }

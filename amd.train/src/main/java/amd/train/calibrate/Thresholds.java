@@ -1,12 +1,10 @@
 package amd.train.calibrate;
 
 import amd.api.scan.Verdict;
-import amd.api.train.Calibration;
-import amd.model.dense.Logistic;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The two numbers that tie calibrated models to the policy. */
+/** Thresholds from the scores of validation rows. */
 public final class Thresholds {
   /** The share of validation malware that the early exit may lose; new rows lose somewhat more. */
   private static final double RECALL_BUDGET = 0.001;
@@ -17,40 +15,29 @@ public final class Thresholds {
   /** The screen never clears an app that it gives more than one chance in four. */
   private static final double HIGHEST_CLEARED = 0.25;
 
-  private static final double SMALLEST_SHARE = 0.001;
+  /** How far above the highest value a threshold lies that none is to reach. */
+  private static final double JUST_ABOVE = 1e-6;
 
   private Thresholds() {}
 
-  /**
-   * The share of malware to assume so that at most the given share of benign apps reach review.
-   *
-   * @param benignRaw the static model's raw log-odds for benign rows
-   */
-  public static double malwareShare(
-      Calibration calibration, double[] benignRaw, double falseAlarms) {
-    double[] ratios =
-        Arrays.stream(benignRaw)
-            .map(raw -> calibration.slope() * raw + calibration.intercept())
-            .sorted()
-            .toArray();
-    double highestPassing = ratios[ratios.length - 1 - (int) (falseAlarms * ratios.length)];
+  /** A threshold that at most a share of some values reach, midway between two of them. */
+  public static double reachedBy(double[] values, double share) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    double highestPassing = sorted[sorted.length - 1 - (int) (share * sorted.length)];
     double lowestAlarm =
-        Arrays.stream(ratios)
-            .filter(ratio -> ratio > highestPassing)
+        Arrays.stream(sorted)
+            .filter(value -> value > highestPassing)
             .findFirst()
-            .orElse(highestPassing + 1);
-    double share =
-        Logistic.sigmoid(
-            Logistic.logOdds(Verdict.REVIEW_SCORE) - (highestPassing + lowestAlarm) / 2);
-    return Math.max(SMALLEST_SHARE, Math.min(1 - SMALLEST_SHARE, share));
+            .orElse(highestPassing + JUST_ABOVE);
+    return (highestPassing + lowestAlarm) / 2;
   }
 
   /**
-   * The score below which the screen may clear an app. Only malware that the static model catches
-   * can be lost, so only that counts.
+   * The score below which the screen may clear an app. Only malware that a full scan catches can be
+   * lost, so only that counts.
    *
    * @param screen the screen's score for each malware row, or 1 where it would never clear it
-   * @param deep the static model's score for the same rows
+   * @param deep a full scan's score for the same rows
    */
   public static double clearBelow(double[] screen, double[] deep) {
     double[] caught =

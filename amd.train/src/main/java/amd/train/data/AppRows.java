@@ -47,7 +47,7 @@ final class AppRows {
   private final Map<String, String> names = new ConcurrentHashMap<>();
 
   /** A file, with its label unless its records carry their own. */
-  private record Listed(Found found, Optional<Label> label, boolean named) {}
+  private record Listed(Found found, Optional<Label> label, boolean named, Tags tags) {}
 
   /** A row if the label is known, and a note if the app could not be read. */
   private record Outcome(Optional<Row> row, Optional<String> note) {}
@@ -64,7 +64,9 @@ final class AppRows {
       for (Path folder : listing.filter(Files::isDirectory).sorted().toList()) {
         Optional<Label> label = Label.parse(String.valueOf(folder.getFileName()));
         if (label.isPresent()) {
-          inspector.find(folder).forEach(found -> files.add(new Listed(found, label, false)));
+          inspector
+              .find(folder)
+              .forEach(found -> files.add(new Listed(found, label, false, Tags.NONE)));
         }
       }
     }
@@ -76,7 +78,8 @@ final class AppRows {
   }
 
   Source fromFacts() {
-    return read(List.of(new Listed(Found.alone(source), Optional.empty(), true)), List.of());
+    return read(
+        List.of(new Listed(Found.alone(source), Optional.empty(), true, Tags.NONE)), List.of());
   }
 
   /** A path in the list is relative to the list's own folder. */
@@ -89,7 +92,8 @@ final class AppRows {
                 new Listed(
                     Found.alone(source.resolveSibling(cells.getField(column).strip())),
                     Optional.of(label),
-                    true)));
+                    true,
+                    table.tags(cells))));
     return read(files, table.notes());
   }
 
@@ -137,11 +141,11 @@ final class AppRows {
                     listed.named()
                         ? Stream.of(Input.app(listed.found().file()))
                         : Stream.empty())) {
-      return inputs.map(input -> extract(input, listed.label())).toList();
+      return inputs.map(input -> extract(input, listed)).toList();
     }
   }
 
-  private Outcome extract(Input input, Optional<Label> given) {
+  private Outcome extract(Input input, Listed listed) {
     try (Inspection sample = inspector.open(input)) {
       Map<Class<?>, Object> facets = new HashMap<>();
       FACETS.forEach(
@@ -154,9 +158,10 @@ final class AppRows {
               .map(first -> Input.unreadable(input.name(), input.kind(), first))
               .orElseGet(() -> new Input(input.name(), kind, Optional.empty(), facets, List.of()));
       return new Outcome(
-          given
+          listed
+              .label()
               .or(() -> sample.facet(Label.class))
-              .map(label -> new Row(extracted, label.malware())),
+              .map(label -> new Row(extracted, label.malware(), listed.tags())),
           problem.map(first -> "could not read " + input.name() + ": " + first.message()));
     }
   }

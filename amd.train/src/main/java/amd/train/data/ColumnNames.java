@@ -24,7 +24,7 @@ final class ColumnNames {
   private static final Pattern NO_FEATURE =
       Pattern.compile(
           "|unnamed\\d*|id|index|name|file|filename|path|app|apk|package|packagename|md5|sha1|sha256|hash|source|weight"
-              + "|date|highestdate|earliestmoddate|highestmoddate|year|yearmonth"
+              + "|date|firstseen|dexdate|highestdate|earliestmoddate|highestmoddate|year|yearmonth"
               + "|family|malfamily|category|categories|detections|detectionratio|scanners|timessubmitted|nrcontactedips");
 
   private static final Pattern OURS = Pattern.compile("(permission|action|api):([^: ].*)");
@@ -54,8 +54,12 @@ final class ColumnNames {
   }
 
   static boolean isNoFeature(String header) {
-    String letters = header.toLowerCase(Locale.ROOT).replaceAll("[\\s_:#-]", "");
-    return NO_FEATURE.matcher(letters).matches();
+    return NO_FEATURE.matcher(letters(header)).matches();
+  }
+
+  /** A header in lower case, without the marks between its words. */
+  static String letters(String header) {
+    return header.toLowerCase(Locale.ROOT).replaceAll("[\\s_:#-]", "");
   }
 
   /**

@@ -30,7 +30,7 @@ public record Corpus(
    * @param source the position of its source
    * @param fingerprint a hash of its features that count
    */
-  public record Member(Input input, boolean malware, int source, long fingerprint) {
+  public record Member(Input input, boolean malware, int source, long fingerprint, Tags tags) {
     /** A number from 0 for each class of each source. */
     public int stratum() {
       return 2 * source + (malware ? 1 : 0);
@@ -41,14 +41,16 @@ public record Corpus(
       return input.facet(Trace.class).isPresent();
     }
 
-    private Member withoutTrace() {
+    /** The same row with no recorded behaviour. */
+    public Member withoutTrace() {
       Map<Class<?>, Object> facets = new HashMap<>(input.facets());
       facets.remove(Trace.class);
       return new Member(
           new Input(input.name(), input.kind(), input.file(), facets, input.problems()),
           malware,
           source,
-          fingerprint);
+          fingerprint,
+          tags);
     }
   }
 
@@ -68,7 +70,8 @@ public record Corpus(
     List<String> notes = new ArrayList<>();
     for (int i = 0; i < sources.size(); i++) {
       for (Row row : sources.get(i).rows()) {
-        members.add(new Member(row.input(), row.malware(), i, fingerprints.of(row.input())));
+        members.add(
+            new Member(row.input(), row.malware(), i, fingerprints.of(row.input()), row.tags()));
       }
       for (String note : sources.get(i).notes()) {
         notes.add(names.get(i) + ": " + note);

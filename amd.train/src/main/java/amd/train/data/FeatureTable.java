@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -78,19 +79,28 @@ final class FeatureTable {
         .forEach(column -> groups.add(column.group));
   }
 
-  Source read(Path path) throws IOException {
+  Source read(Path path, Set<String> kept) throws IOException {
     List<Row> rows = new ArrayList<>();
     table.forEachRow(
         (cells, label) ->
             rows.add(
                 new Row(
                     toInput(path.getFileName() + ":" + cells.getStartingLineNumber(), cells),
-                    label.malware())));
+                    label.malware(),
+                    table.tags(cells))));
+    Set<String> leaks = new HashSet<>(Leaks.find(rows));
+    kept.forEach(name -> leaks.remove(name.strip().toLowerCase(Locale.ROOT)));
+    List<String> notes = new ArrayList<>(table.notes());
 
     Set<String> observed = new HashSet<>();
     for (Column column : columns) {
       String header = table.header().get(column.index);
-      if (column.texts == 0) {
+      if (column.texts == 0 && column.group == FeatureGroup.COLUMN && leaks.contains(column.name)) {
+        notes.add(
+            "refused the column "
+                + header
+                + ", which tells the label on its own; name it in --keep if it is a real feature");
+      } else if (column.texts == 0) {
         observed.add(column.group.qualify(column.name));
       } else if (column.group == FeatureGroup.COLUMN
           && 2 * column.texts > rows.size() - column.missing) {
@@ -100,7 +110,6 @@ final class FeatureTable {
             column.firstText + "; write a plain number such as 1234.5, or ? if it is missing");
       }
     }
-    List<String> notes = new ArrayList<>(table.notes());
     if (!leftOut.isEmpty()) {
       String names = leftOut.stream().limit(MAX_NAMES_IN_NOTE).collect(Collectors.joining(", "));
       notes.add(
@@ -131,17 +140,23 @@ final class FeatureTable {
         requireNonNull(values.get(column.group)).merge(column.name, value, Math::max);
       }
     }
-    Function<FeatureGroup, Optional<Map<String, Double>>> group =
-        key -> Optional.ofNullable(values.get(key));
+    Input input = toInput(name, values);
+    return recorded ? input.with(Trace.class, calls.toTrace(counts)) : input;
+  }
+
+  /** Facts with the given features, of which only these groups were observed. */
+  static Input toInput(String name, Map<FeatureGroup, Map<String, Double>> values) {
+    Function<FeatureGroup, Optional<Set<String>>> flags =
+        group -> Optional.ofNullable(values.get(group)).map(Map::keySet);
     List<Object> facets = new ArrayList<>();
     facets.add(
         Manifest.of(
-            group.apply(FeatureGroup.PERMISSION).map(Map::keySet),
-            group.apply(FeatureGroup.ACTION).map(Map::keySet)));
-    group.apply(FeatureGroup.API).map(calls -> new ApiCalls(calls.keySet())).ifPresent(facets::add);
-    group.apply(FeatureGroup.COLUMN).map(Columns::new).ifPresent(facets::add);
-    Input input = Input.facts(name, facets);
-    return recorded ? input.with(Trace.class, calls.toTrace(counts)) : input;
+            flags.apply(FeatureGroup.PERMISSION),
+            flags.apply(FeatureGroup.ACTION),
+            flags.apply(FeatureGroup.CATEGORY)));
+    flags.apply(FeatureGroup.API).map(ApiCalls::new).ifPresent(facets::add);
+    Optional.ofNullable(values.get(FeatureGroup.COLUMN)).map(Columns::new).ifPresent(facets::add);
+    return Input.facts(name, facets);
   }
 
   /** A cell's number, or NaN if it is missing or is text. */

@@ -1,7 +1,9 @@
 package amd.train.data;
 
+import amd.model.feature.FeatureGroup;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -12,4 +14,14 @@ import java.util.function.Predicate;
  * @param notes what was left out, and why
  */
 public record Source(
-    Path path, List<Row> rows, Predicate<String> observes, boolean recorded, List<String> notes) {}
+    Path path, List<Row> rows, Predicate<String> observes, boolean recorded, List<String> notes) {
+  /** This source, as if it observed only some groups of features. */
+  public Source limitedTo(Set<FeatureGroup> groups) {
+    return new Source(
+        path,
+        rows,
+        observes.and(feature -> groups.contains(FeatureGroup.of(feature).orElseThrow())),
+        recorded,
+        notes);
+  }
+}

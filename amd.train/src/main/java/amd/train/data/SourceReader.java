@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Reads a {@code --data} path as whatever it is. */
@@ -26,11 +27,15 @@ public final class SourceReader {
     this.platform = platform;
   }
 
-  /** Reads a source that has at least one row, or throws with the path and the cause. */
-  public Source read(Path path, Consumer<String> progress) throws IOException {
+  /**
+   * Reads a source that has at least one row, or throws with the path and the cause.
+   *
+   * @param kept columns to learn from, although they give the label away
+   */
+  public Source read(Path path, Set<String> kept, Consumer<String> progress) throws IOException {
     progress.accept("reading " + path.getFileName());
     try {
-      Source source = dispatch(path, new AppRows(inspector, path, progress));
+      Source source = dispatch(path, kept, progress);
       if (source.rows().isEmpty()) {
         throw new IOException(
             "it has no labelled row"
@@ -44,8 +49,13 @@ public final class SourceReader {
     }
   }
 
-  private Source dispatch(Path path, AppRows apps) throws IOException {
+  private Source dispatch(Path path, Set<String> kept, Consumer<String> progress)
+      throws IOException {
+    AppRows apps = new AppRows(inspector, path, progress);
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+    if (DrebinFiles.isAt(path)) {
+      return new DrebinFiles(path, progress).read();
+    }
     if (attributes.isDirectory()) {
       return apps.fromFolder();
     }
@@ -58,7 +68,7 @@ public final class SourceReader {
     try (Table table = Table.open(path)) {
       return table.pathColumn().isPresent()
           ? apps.fromList(table)
-          : new FeatureTable(table, platform, calls).read(path);
+          : new FeatureTable(table, platform, calls).read(path, kept);
     }
   }
 }

@@ -31,6 +31,20 @@ final class Table implements Closeable {
   /** These may name a feature too, so they count only in a table with none of the above. */
   private static final List<String> VAGUE_LABEL_NAMES = List.of("type");
 
+  /** The best first, in lower case and without marks. */
+  private static final List<String> DATE_NAMES =
+      List.of(
+          "date",
+          "firstseen",
+          "dexdate",
+          "highestdate",
+          "highestmoddate",
+          "earliestmoddate",
+          "yearmonth",
+          "year");
+
+  private static final List<String> FAMILY_NAMES = List.of("family", "malfamily");
+
   private static final Set<String> MISSING =
       Set.of("", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none");
 
@@ -39,6 +53,8 @@ final class Table implements Closeable {
   private final List<String> header;
   private final char separator;
   private final int labelColumn;
+  private final OptionalInt dateColumn;
+  private final OptionalInt familyColumn;
   private int unlabelled;
 
   /** Takes the rows. */
@@ -57,6 +73,9 @@ final class Table implements Closeable {
     this.header = header;
     this.separator = separator;
     this.labelColumn = labelColumn;
+    List<String> plain = header.stream().map(ColumnNames::letters).toList();
+    dateColumn = DATE_NAMES.stream().mapToInt(plain::indexOf).filter(i -> i >= 0).findFirst();
+    familyColumn = FAMILY_NAMES.stream().mapToInt(plain::indexOf).filter(i -> i >= 0).findFirst();
   }
 
   static Table open(Path file) throws IOException {
@@ -127,6 +146,15 @@ final class Table implements Closeable {
 
   int labelColumn() {
     return labelColumn;
+  }
+
+  Tags tags(CsvRecord cells) {
+    return new Tags(text(cells, dateColumn), text(cells, familyColumn));
+  }
+
+  private static String text(CsvRecord cells, OptionalInt column) {
+    String cell = column.isPresent() ? trim(cells.getField(column.getAsInt())) : "";
+    return isMissing(cell) ? "" : cell;
   }
 
   /** The column of paths, if this is a list of apps and not a table that also names its files. */

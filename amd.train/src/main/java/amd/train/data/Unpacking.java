@@ -10,8 +10,9 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.tukaani.xz.XZInputStream;
 
-/** Opens the content of a table's file. */
+/** Opens the content of a table's file, or of a compressed archive. */
 final class Unpacking {
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -24,10 +25,14 @@ final class Unpacking {
     }
     InputStream in = Files.newInputStream(file);
     try {
+      if (name.endsWith(".xz")) {
+        return new XZInputStream(new BufferedInputStream(in, BUFFER_BYTES));
+      }
       return name.endsWith(".gz") ? new GZIPInputStream(in, BUFFER_BYTES) : in;
     } catch (IOException e) {
       in.close();
-      throw new IOException("it is not a whole gzip file", e);
+      throw new IOException(
+          "it is not a whole " + (name.endsWith(".xz") ? "xz" : "gzip") + " file", e);
     }
   }
 

@@ -6,7 +6,6 @@ import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.scan.StageResult;
-import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
 import amd.api.stage.Stage;
 import amd.api.train.Evaluation;
@@ -18,119 +17,157 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.LongToIntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Scans rows twice, with and without the early exit, and works out the figures. */
-public final class Trial {
-  private Trial() {}
+/**
+ * What one detector made of some test rows.
+ *
+ * @param roles those that the data has input for
+ * @param malwareShare what the scores assume
+ */
+public record Trial(
+    String title,
+    List<String> roles,
+    List<Result> results,
+    OptionalDouble malwareShare,
+    Optional<Evaluation.Padding> padding) {
 
-  private record Result(
+  /**
+   * One row's scans.
+   *
+   * @param scores by role from a full scan, the pipeline's, and the pipeline's {@link #without}
+   *     each role
+   */
+  record Result(
       Member row, Map<String, Double> scores, double fullScore, boolean cleared, boolean alarm) {
-    double score(String role) {
-      return scores.getOrDefault(role, Double.NaN);
+    double score(String key) {
+      return scores.getOrDefault(key, Double.NaN);
     }
 
     boolean lostAt(double threshold) {
       return fullScore >= threshold && !(score(Figures.PIPELINE) >= threshold);
     }
+
+    /**
+     * An app without a recording is no error of the dynamic stage, nor a lone recording of the
+     * others.
+     */
+    boolean hasInputFor(String key) {
+      return switch (key) {
+        case Stage.DYNAMIC -> row.hasTrace() || !row.input().problems().isEmpty();
+        case Stage.SCREEN, Stage.STATIC, Stage.TREES -> row.input().kind() != Input.Kind.RECORDING;
+        default -> true;
+      };
+    }
   }
 
-  /** Tests a detector on some of a corpus's rows. */
-  public static Evaluation run(Detector detector, Corpus corpus, List<Member> rows) {
+  /** Scans rows in full, as usual, and without each role. */
+  public static Trial run(String title, Detector detector, Corpus corpus, List<Member> rows) {
     Set<String> idle = new HashSet<>(Set.of(StageInfo.FUSION));
     if (corpus.members().stream().noneMatch(Member::hasTrace)) {
       idle.add(Stage.DYNAMIC);
     } else if (corpus.recorded() && corpus.features().isEmpty()) {
-      idle.addAll(List.of(Stage.SCREEN, Stage.STATIC));
+      idle.addAll(List.of(Stage.SCREEN, Stage.STATIC, Stage.TREES));
     }
     List<StageInfo> stages =
         detector.stages().stream()
             .filter(stage -> stage.serving() && !idle.contains(stage.role()))
             .toList();
-    List<String> roles =
-        Stream.concat(stages.stream().map(StageInfo::role), Stream.of(Figures.PIPELINE)).toList();
-    List<Result> results = rows.parallelStream().map(row -> scan(detector, row)).toList();
-
-    Map<String, Figures> sources = new LinkedHashMap<>();
-    for (String name : corpus.sourceNames()) {
-      int source = sources.size();
-      sources.put(
-          name,
-          figures(
-              results.stream().filter(result -> result.row().source() == source).toList(), roles));
-    }
+    List<String> roles = stages.stream().map(StageInfo::role).toList();
+    Map<String, Detector> ablated =
+        roles.size() < 2
+            ? Map.of()
+            : roles.stream().collect(Collectors.toMap(Trial::without, detector::without));
     OptionalDouble share =
         stages.stream()
             .filter(
                 stage -> stage.role().equals(Stage.STATIC) || stage.role().equals(Stage.DYNAMIC))
             .flatMapToDouble(stage -> stage.model().malwareShare().stream())
             .findFirst();
-    return new Evaluation(
-        corpus.members().size(), figures(results, roles), sources, share, corpus.notes());
+    return new Trial(
+        title,
+        roles,
+        rows.parallelStream().map(row -> scan(detector, ablated, row)).toList(),
+        share,
+        Optional.empty());
   }
 
-  private static Result scan(Detector detector, Member row) {
+  /** This trial with the result of a test of padding. */
+  public Trial with(Evaluation.Padding tested) {
+    return new Trial(title, roles, results, malwareShare, Optional.of(tested));
+  }
+
+  /** The key of the pipeline's score when no stage serves a role. */
+  static String without(String role) {
+    return "without " + role;
+  }
+
+  private static Result scan(Detector detector, Map<String, Detector> ablated, Member row) {
     Report full = detector.scan(new ScanRequest(row.input(), true));
-    Report ordinary = detector.scan(new ScanRequest(row.input(), false));
+    ScanRequest request = new ScanRequest(row.input(), false);
+    Report ordinary = detector.scan(request);
     Map<String, Double> scores = new HashMap<>();
     full.stages()
         .forEach(
             result -> result.score().ifPresent(score -> scores.put(result.stage().role(), score)));
     ordinary.score().ifPresent(score -> scores.put(Figures.PIPELINE, score));
+    ablated.forEach(
+        (key, rest) -> rest.scan(request).score().ifPresent(score -> scores.put(key, score)));
     boolean cleared =
         ordinary.stages().stream()
             .anyMatch(result -> result.outcome() == StageResult.Outcome.SKIPPED);
     boolean alarm =
         full.stages().stream()
             .anyMatch(result -> result.timeline().flatMap(Detail.Timeline::alarm).isPresent());
-    return new Result(row, scores, full.score().orElse(Double.NaN), cleared, alarm);
+    return new Result(row, Map.copyOf(scores), full.score().orElse(Double.NaN), cleared, alarm);
   }
 
-  private static Figures figures(List<Result> results, List<String> roles) {
-    List<Result> malware = results.stream().filter(result -> result.row().malware()).toList();
-    List<Result> benign = results.stream().filter(result -> !result.row().malware()).toList();
-    Map<String, Evaluation.Metrics> metrics = new LinkedHashMap<>();
-    roles.forEach(
-        role -> metrics.put(role, Scores.metrics(scores(malware, role), scores(benign, role))));
-    return new Figures(
-        results.size(),
-        metrics,
-        share(benign, Result::cleared),
-        share(
-            malware,
-            result -> result.lostAt(Verdict.MONITOR_SCORE) || result.lostAt(Verdict.REVIEW_SCORE)),
-        alarms(benign),
-        alarms(malware));
+  /** The same scans, of one source's rows alone. */
+  Trial ofSource(int source) {
+    return new Trial(
+        title,
+        roles,
+        results.stream().filter(result -> result.row().source() == source).toList(),
+        malwareShare,
+        padding);
   }
 
-  private static double alarms(List<Result> results) {
-    return share(
-        results.stream().filter(result -> result.row().hasTrace()).toList(), Result::alarm);
+  /** The rows by one of their scores. Takes the place of the weight of each fingerprint. */
+  Ranking ranking(String key, LongToIntFunction position) {
+    return new Ranking(
+        results.stream()
+            .filter(result -> result.hasInputFor(key))
+            .map(
+                result ->
+                    new Ranking.Entry(
+                        position.applyAsInt(result.row().fingerprint()),
+                        result.row().malware(),
+                        result.score(key)))
+            .toList(),
+        malwareShare);
   }
 
-  private static double[] scores(List<Result> results, String role) {
-    return results.stream()
-        .filter(result -> hasInputFor(result.row(), role))
-        .mapToDouble(result -> result.score(role))
-        .toArray();
+  /** The AUC of each role, and then of the pipeline. */
+  public Map<String, Double> aucs() {
+    Map<String, Double> aucs = new LinkedHashMap<>();
+    keys().forEach(key -> aucs.put(key, ranking(key, fingerprint -> 0).sweep(position -> 1).auc()));
+    return aucs;
   }
 
-  /**
-   * An app without a recording is no error of the dynamic stage, nor a lone recording of the
-   * others.
-   */
-  private static boolean hasInputFor(Member row, String role) {
-    return switch (role) {
-      case Stage.DYNAMIC -> row.hasTrace() || !row.input().problems().isEmpty();
-      case Stage.SCREEN, Stage.STATIC -> row.input().kind() != Input.Kind.RECORDING;
-      default -> true;
-    };
+  /** The roles, and then the pipeline. */
+  List<String> keys() {
+    return Stream.concat(roles.stream(), Stream.of(Figures.PIPELINE)).toList();
   }
 
-  private static double share(List<Result> results, Predicate<Result> counts) {
-    return (double) results.stream().filter(counts).count() / results.size();
+  /** The share of some rows for which something holds. */
+  double share(Predicate<Member> among, Predicate<Result> holds) {
+    List<Result> rows = results.stream().filter(result -> among.test(result.row())).toList();
+    return (double) rows.stream().filter(holds).count() / rows.size();
   }
 }

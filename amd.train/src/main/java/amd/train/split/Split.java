@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 public record Split(List<Member> training, List<Member> validation, List<Member> test) {
   private static final double[] SHARES = {0.70, 0.15, 0.15};
 
-  /** How the rows outside a fold are shared between training and validation. */
+  /** How the rows that are not tested are shared between training and validation. */
   private static final double[] FOLD_SHARES = {0.85, 0.15};
 
   /**
@@ -41,16 +42,42 @@ public record Split(List<Member> training, List<Member> validation, List<Member>
     for (int fold = 0; fold < count; fold++) {
       List<List<Member>> others = new ArrayList<>(folds);
       List<Member> test = others.remove(fold);
-      List<List<Member>> parts =
-          deal(
-              corpus,
-              others.stream().flatMap(List::stream).toList(),
-              FOLD_SHARES,
-              grouped,
-              seed + fold);
-      splits.add(new Split(parts.get(0), parts.get(1), test));
+      splits.add(
+          around(
+              corpus, test, others.stream().flatMap(List::stream).toList(), grouped, seed + fold));
     }
     return splits;
+  }
+
+  /** A split with the given test rows, in which the rest are dealt out 85/15. */
+  static Split around(
+      Corpus corpus, List<Member> test, List<Member> rest, boolean grouped, long seed) {
+    List<List<Member>> parts = deal(corpus, rest, FOLD_SHARES, grouped, seed);
+    return new Split(parts.get(0), parts.get(1), test);
+  }
+
+  /** This split with a share of the training rows of each class of each source. */
+  public Split withTrainingShare(double share, long seed) {
+    List<Member> shuffled = new ArrayList<>(training);
+    Collections.shuffle(shuffled, new Random(seed));
+    List<Member> kept =
+        shuffled.stream()
+            .collect(Collectors.groupingBy(Member::stratum, TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(stratum -> stratum.stream().limit(Math.round(share * stratum.size())))
+            .toList();
+    return new Split(kept, validation, test);
+  }
+
+  /** How many training rows the smaller class has. */
+  public long fewestOfAClass() {
+    long malware = training.stream().filter(Member::malware).count();
+    return Math.min(malware, training.size() - malware);
+  }
+
+  static boolean hasBothClasses(List<Member> rows) {
+    return rows.stream().map(Member::malware).distinct().count() == 2;
   }
 
   private static List<List<Member>> deal(
@@ -78,13 +105,13 @@ public record Split(List<Member> training, List<Member> validation, List<Member>
       parts.get(part).addAll(group);
     }
     for (List<Member> part : parts) {
-      if (part.stream().map(Member::malware).distinct().count() < 2) {
-        long malware = corpus.members().stream().filter(Member::malware).count();
+      if (!hasBothClasses(part)) {
+        long malware = rows.stream().filter(Member::malware).count();
         throw new IllegalArgumentException(
             "too few different rows to train, validate and test on both classes: the data has "
                 + malware
                 + " malware and "
-                + (corpus.members().size() - malware)
+                + (rows.size() - malware)
                 + " benign rows, with "
                 + groups.size()
                 + " different sets of features");

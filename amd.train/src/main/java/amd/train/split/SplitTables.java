@@ -31,6 +31,13 @@ public final class SplitTables {
     this.features.forEach(feature -> positions.put(feature, positions.size()));
   }
 
+  /** Writes each split in a folder that is named by its title, as {@code fold-1} is. */
+  public static void write(Corpus corpus, Plan plan, Path folder) throws IOException {
+    for (Plan.Titled run : plan.splits()) {
+      write(corpus, run.split(), folder.resolve(run.title().replaceAll("[^\\p{L}\\p{N}]+", "-")));
+    }
+  }
+
   /** Writes three tables for each source. */
   public static void write(Corpus corpus, Split split, Path folder) throws IOException {
     Files.createDirectories(folder);

@@ -9,6 +9,7 @@ import amd.api.train.Example;
 import amd.model.dense.Logistic;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -45,14 +46,17 @@ class CalibrationTest {
   }
 
   @Test
-  void theShareOfMalwareSendsTheStatedShareOfBenignRowsToReview() {
-    double[] benign = new Random(1).doubles(1000, -6, 3).toArray();
+  void theScaleSendsTheStatedSharesOfBenignRowsToReviewAndToBlock() {
+    double[] benign = new Random(1).doubles(1000, -600, 3).map(ratio -> ratio + 10).toArray();
+    Calibration own = new Calibration(1, 0, 0.5);
 
-    Calibration chosen =
-        new Calibration(
-            0.8, 0.1, Thresholds.malwareShare(new Calibration(0.8, 0.1, 0.5), benign, 0.02));
+    Calibration sharp = Scale.forFalseAlarms(benign, 0.02, OptionalDouble.empty()).apply(own);
+    Calibration soft = Scale.forFalseAlarms(benign, 0.02, OptionalDouble.of(0.003)).apply(own);
 
-    assertThat(Arrays.stream(benign).map(chosen::score).filter(score -> score >= 0.7)).hasSize(20);
+    assertThat(Arrays.stream(benign).filter(raw -> sharp.score(raw) >= 0.7)).hasSize(20);
+    assertThat(Arrays.stream(benign).filter(raw -> sharp.score(raw) >= 0.95)).hasSizeGreaterThan(3);
+    assertThat(Arrays.stream(benign).filter(raw -> soft.score(raw) >= 0.7)).hasSize(20);
+    assertThat(Arrays.stream(benign).filter(raw -> soft.score(raw) >= 0.95)).hasSize(3);
   }
 
   @Test

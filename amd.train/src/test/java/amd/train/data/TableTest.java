@@ -62,7 +62,7 @@ class TableTest {
             name ->
                 Optional.of(name.replace("64", ""))
                     .filter(call -> call.matches("sys_\\d+|chmod|fstat|send_sms")))
-        .read(file, step -> {});
+        .read(file, Set.of("Trusted"), step -> {});
   }
 
   private Source read(String text) throws IOException {
@@ -92,6 +92,36 @@ class TableTest {
     assertThat(rows.get(1).input().facet(Trace.class)).isEmpty();
     assertThat(read("chmod,SEND_SMS,class\n1,1,1\n").rows().get(0).input().facet(Columns.class))
         .hasValue(new Columns(Map.of("chmod", 1.0)));
+  }
+
+  @Test
+  void aColumnThatTellsTheLabelIsRefusedUnlessItIsKept() throws IOException {
+    Source source =
+        read(
+            "position,engines,only,trusted,size,SEND_SMS,class\n"
+                + IntStream.range(0, 100)
+                    .mapToObj(
+                        i ->
+                            i
+                                + (i < 50
+                                    ? ",0,?,1," + i + ",0,B\n"
+                                    : "," + i % 7 + "1," + i % 2 + ",0," + (i - 40) + ",1,S\n"))
+                    .collect(Collectors.joining()));
+
+    assertThat(Corpus.of(List.of(source)).features())
+        .containsExactlyInAnyOrder(SMS, "column:size", "column:trusted");
+    assertThat(source.notes()).hasSize(3).first().asString().contains("column position", "--keep");
+  }
+
+  @Test
+  void aRowKeepsItsDateAndFamilyApartFromItsFeatures() throws IOException {
+    Source source =
+        read("Year,Highest-date,MalFamily,SEND_SMS,class\n2020,3/4/2020,Joker,1,S\n2019,?,,0,B\n");
+
+    assertThat(source.rows())
+        .extracting(Row::tags)
+        .containsExactly(new Tags("3/4/2020", "Joker"), Tags.NONE);
+    assertThat(Corpus.of(List.of(source)).features()).containsExactly(SMS);
   }
 
   @Test

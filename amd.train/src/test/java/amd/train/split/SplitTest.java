@@ -8,6 +8,7 @@ import amd.api.sample.Input;
 import amd.api.train.Example;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
+import amd.train.data.Tags;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
@@ -28,7 +29,8 @@ class SplitTest {
                         Input.facts("row" + i, List.of()),
                         i % 4 == 0,
                         i < rows * 5 / 6 ? 0 : 1,
-                        fingerprint.applyAsLong(i)))
+                        fingerprint.applyAsLong(i),
+                        Tags.NONE))
             .toList();
     return new Corpus(members, List.of("a", "b"), Set.of(), false, List.of());
   }

@@ -6,7 +6,6 @@ import amd.api.sample.Platform;
 import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;
 import amd.extract.apk.AppFile;
-import com.android.tools.smali.dexlib2.ReferenceType;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBuffer;
 import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;
@@ -98,9 +97,9 @@ public final class ApiCallsExtractor extends AppExtractor<ApiCalls> {
     Bytecode.walk(
         dex,
         (opcode, offset) -> {
-          if (opcode.referenceType == ReferenceType.METHOD) {
-            // Every format of invoke has its method's index in the second unit.
-            invoked.set(dex.getDataBuffer().readUshort(offset + 2));
+          int callee = Bytecode.callee(dex, opcode, offset);
+          if (callee >= 0) {
+            invoked.set(callee);
           }
         });
     return invoked;

@@ -1,6 +1,7 @@
 package amd.extract.apk.dex;
 
 import com.android.tools.smali.dexlib2.Opcode;
+import com.android.tools.smali.dexlib2.ReferenceType;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBuffer;
 import com.android.tools.smali.dexlib2.dexbacked.DexReader;
@@ -22,8 +23,8 @@ final class Bytecode {
 
   /** Takes what a walk finds. */
   interface Visitor {
-    /** A method with code begins. */
-    default void method() {}
+    /** A method with code begins, whose id this is. */
+    default void method(int id) {}
 
     /** An instruction starts at this offset in the data buffer. */
     void instruction(Opcode opcode, int offset);
@@ -59,30 +60,43 @@ final class Bytecode {
     }
   }
 
+  /** The id of the method that an instruction calls, or -1 if it is no call. */
+  static int callee(DexBackedDexFile dex, Opcode opcode, int offset) {
+    // Every format of invoke has its method's index in the second unit.
+    return opcode.referenceType == ReferenceType.METHOD
+        ? dex.getDataBuffer().readUshort(offset + UNIT)
+        : -1;
+  }
+
   private void walkClass(DexReader<?> classData) {
     long fields = (long) classData.readSmallUleb128() + classData.readSmallUleb128();
-    long methods = (long) classData.readSmallUleb128() + classData.readSmallUleb128();
-    spend(fields + methods);
+    int direct = classData.readSmallUleb128();
+    int virtual = classData.readSmallUleb128();
+    spend(fields + direct + virtual);
     for (long i = 0; i < fields; i++) {
-      skipIndexAndFlags(classData);
+      classData.skipUleb128(); // The index, and then the flags.
+      classData.skipUleb128();
     }
-    for (long i = 0; i < methods; i++) {
-      skipIndexAndFlags(classData);
+    walkMethods(classData, direct);
+    walkMethods(classData, virtual);
+  }
+
+  /** Each id is given as its difference from the one before it in the list. */
+  private void walkMethods(DexReader<?> classData, int count) {
+    int id = 0;
+    for (int i = 0; i < count; i++) {
+      id += classData.readLargeUleb128();
+      classData.skipUleb128();
       int code = classData.readSmallUleb128();
       if (code != 0) {
-        walkCode(code);
+        walkCode(id, code);
       }
     }
   }
 
-  private static void skipIndexAndFlags(DexReader<?> classData) {
-    classData.skipUleb128();
-    classData.skipUleb128();
-  }
-
-  private void walkCode(int item) {
+  private void walkCode(int id, int item) {
     long bytes = (long) UNIT * data.readSmallUint(item + CodeItem.INSTRUCTION_COUNT_OFFSET);
-    visitor.method();
+    visitor.method(id);
     if (walked.get(item)) {
       return;
     }

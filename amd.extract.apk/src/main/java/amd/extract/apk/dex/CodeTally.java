@@ -68,7 +68,7 @@ final class CodeTally implements Bytecode.Visitor {
   }
 
   @Override
-  public void method() {
+  public void method(int id) {
     methods++;
     seenInMethod = 0;
   }

@@ -1,7 +1,9 @@
 package amd.stage.dtknn.model;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The end of a path. A confident leaf answers by itself. A weak one keeps its training rows, and
@@ -22,8 +24,24 @@ public record Leaf(double share, boolean proven, List<Neighbour> neighbours) imp
     return this;
   }
 
+  /** A training row that votes, and how far it is from the input. */
+  public record Voter(Neighbour neighbour, float squaredDistance) {}
+
   /** The weighted share of malware among the training rows that are most like this input. */
   public double malwareShare(float[] input) {
+    double malware = LEAF_VOTE * share;
+    double all = LEAF_VOTE;
+    List<Voter> voters = voters(input);
+    for (Voter voter : voters) {
+      double nearness = Math.exp(voters.get(0).squaredDistance() - voter.squaredDistance());
+      malware += nearness * voter.neighbour().malware();
+      all += nearness * (voter.neighbour().malware() + voter.neighbour().benign());
+    }
+    return malware / all;
+  }
+
+  /** The five rows that are nearest to an input, the nearest first. */
+  public List<Voter> voters(float[] input) {
     float[] distances = new float[neighbours.size()];
     float[] nearest = new float[NEAREST];
     Arrays.fill(nearest, Float.POSITIVE_INFINITY);
@@ -36,15 +54,10 @@ public record Leaf(double share, boolean proven, List<Neighbour> neighbours) imp
       }
     }
     // Flags tie all the time. All rows as near as the fifth vote, so their order plays no part.
-    double malware = LEAF_VOTE * share;
-    double all = LEAF_VOTE;
-    for (int i = 0; i < distances.length; i++) {
-      if (distances[i] <= nearest[NEAREST - 1]) {
-        Neighbour neighbour = neighbours.get(i);
-        malware += neighbour.malware();
-        all += neighbour.malware() + neighbour.benign();
-      }
-    }
-    return malware / all;
+    return IntStream.range(0, distances.length)
+        .filter(i -> distances[i] <= nearest[NEAREST - 1])
+        .mapToObj(i -> new Voter(neighbours.get(i), distances[i]))
+        .sorted(Comparator.comparingDouble(Voter::squaredDistance))
+        .toList();
   }
 }

@@ -6,11 +6,10 @@ import amd.api.train.Draft;
 import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
 import amd.lib.nd4j.Backend;
-import amd.model.feature.FeatureEncoder;
 import amd.model.feature.FeatureGroup;
-import amd.model.feature.Vocabulary;
 import amd.stage.dbn.model.BeliefNetwork;
 import amd.train.stages.net.Batches;
+import amd.train.stages.rows.BaseModel;
 import amd.train.stages.rows.CorrelationFilter;
 import amd.train.stages.rows.Rows;
 import amd.train.stages.rows.Settings;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -77,31 +77,38 @@ public final class DbnTrainer implements Trainer {
 
     Backend.useCallingThreadOnly();
     progress.accept("filtering features and finding components");
-    FeatureEncoder all = Vocabulary.fit(set, GROUPS, Rows.minOccurrences(set.training()));
-    Rows training =
+    Optional<BeliefNetwork> base =
+        BaseModel.read(set, Stage.STATIC, BeliefNetwork.FORMAT, BeliefNetwork.class);
+    Rows filtered =
         CorrelationFilter.apply(
-            Rows.encode(all, set.training()),
-            settings.number("maxCorrelation", 0, 1),
-            MAX_FEATURES);
+            Rows.of(set, GROUPS), settings.number("maxCorrelation", 0, 1), MAX_FEATURES);
+    Rows training =
+        base.map(trained -> Rows.encode(trained.encoder().plus(filtered.encoder()), set.training()))
+            .orElse(filtered);
     Rows validation = Rows.encode(training.encoder(), set.validation());
-    Pca pca = Pca.fit(training, settings.number("variance", 0.01, 1));
+    Pca pca =
+        base.isPresent()
+            ? Pca.identity(training.width())
+            : Pca.fit(training, settings.number("variance", 0.01, 1));
     INDArray inputs = pca.project(training);
 
     Random random = new Random(set.seed());
-    // A thousand copies of one app teach less than a thousand apps, so they count for less.
-    double exponent = settings.number("copyExponent", 0, 1);
     Batches batches =
         new Batches(
-            training.list().stream()
-                .mapToDouble(row -> row.weight() * Math.pow(row.count(), exponent - 1))
-                .toArray(),
-            Batches.USUAL,
+            training.dampedWeights(settings.number("copyExponent", 0, 1)),
+            Batches.sizeFor(training.list().size()),
             random);
     List<Pretraining.Result> stack =
-        Pretraining.stack(
-            inputs, widths, settings.count("pretrainEpochs", 0), batches, random, progress);
+        base.isPresent()
+            ? List.of()
+            : Pretraining.stack(
+                inputs, widths, settings.count("pretrainEpochs", 0), batches, random, progress);
     FineTuning tuned =
-        new FineTuning(stack.stream().map(Pretraining.Result::layer).toList(), plan, set.seed());
+        base.map(trained -> resume(trained, training.width(), plan, set.seed()))
+            .orElseGet(
+                () ->
+                    new FineTuning(
+                        stack.stream().map(Pretraining.Result::layer).toList(), plan, set.seed()));
     tuned.run(
         new FineTuning.Data(inputs, training.list()),
         new FineTuning.Data(pca.project(validation), validation.list()),
@@ -116,5 +123,19 @@ public final class DbnTrainer implements Trainer {
             hidden.stream().map(Layer::toAffine).toList(),
             tuned.output().toAffine());
     return new Fitted(network, pca, stack, tuned);
+  }
+
+  /**
+   * Features that are new to the network start with no weight, so it starts with its old scores.
+   */
+  private static FineTuning resume(BeliefNetwork base, int width, FineTuning.Plan plan, long seed) {
+    List<Layer> hidden = new ArrayList<>();
+    base.hidden()
+        .forEach(
+            layer ->
+                hidden.add(Layer.of(layer, hidden.isEmpty() ? width : layer.weights().length)));
+    FineTuning tuning = new FineTuning(hidden, plan, seed);
+    tuning.startFrom(Layer.of(base.output(), base.output().weights().length));
+    return tuning;
   }
 }

@@ -71,6 +71,14 @@ final class FineTuning {
     }
   }
 
+  /** Starts the softmax from one output, the logit of malware less that of benign. */
+  void startFrom(Layer output) {
+    INDArray halves = Nd4j.create(new float[] {-0.5f, 0.5f}, 1, 2);
+    Layer softmax = layer(network.getnLayers() - 1);
+    softmax.weights().assign(output.weights().mmul(halves));
+    softmax.bias().assign(output.bias().mmul(halves));
+  }
+
   /** Trains until validation stops improving, and keeps the best epoch's parameters. */
   void run(Data training, Data validation, Batches batches, Consumer<String> progress) {
     float[][] inputs = training.inputs().toFloatMatrix();
@@ -126,10 +134,9 @@ final class FineTuning {
     double weight = 0;
     for (int i = 0; i < predicted.length; i++) {
       Row row = data.rows().get(i);
-      double logOdds = Logistic.logOdds(predicted[i]);
       sum +=
-          row.malware() * Math.log1p(Math.exp(-logOdds))
-              + row.benign() * Math.log1p(Math.exp(logOdds));
+          row.weight()
+              * Logistic.crossEntropy(Logistic.logOdds(predicted[i]), row.malware() / row.weight());
       weight += row.weight();
     }
     return sum / weight;

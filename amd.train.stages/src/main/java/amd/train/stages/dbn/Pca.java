@@ -19,12 +19,20 @@ import org.nd4j.linalg.factory.Nd4j;
  */
 record Pca(INDArray mean, INDArray axes) {
 
+  /** So many rows are dense at a time, which keeps memory flat however many there are. */
+  private static final int BLOCK_ROWS = 4096;
+
+  /** The projection that changes nothing. */
+  static Pca identity(int width) {
+    return new Pca(Nd4j.zeros(DataType.FLOAT, 1, width), Nd4j.eye(width).castTo(DataType.FLOAT));
+  }
+
   /** The fewest components that hold the given share of the variance. */
   static Pca fit(Rows rows, double varianceShare) {
     Moments moments = Moments.of(rows);
     int width = rows.width();
     // LAPACK's syev leaves the eigenvectors in place of the matrix, by ascending eigenvalue.
-    INDArray vectors = moments.covariance().dup('f');
+    INDArray vectors = Nd4j.create(moments.covariance()).dup('f');
     INDArray eigenvalues = Nd4j.create(DataType.DOUBLE, width);
     Nd4j.getBlasWrapper().lapack().syev('V', 'L', vectors, eigenvalues);
     double[] variances = eigenvalues.toDoubleVector();
@@ -39,14 +47,16 @@ record Pca(INDArray mean, INDArray axes) {
     int[] columns = IntStream.range(0, components).map(i -> width - 1 - i).toArray();
     INDArray axes =
         vectors.getColumns(columns).reshape(width, components).div(Math.sqrt(held / components));
-    return new Pca(moments.mean().castTo(DataType.FLOAT), axes.castTo(DataType.FLOAT));
+    return new Pca(
+        Nd4j.create(new double[][] {moments.mean()}).castTo(DataType.FLOAT),
+        axes.castTo(DataType.FLOAT));
   }
 
   INDArray project(Rows rows) {
     List<INDArray> blocks = new ArrayList<>();
-    for (int from = 0; from < rows.list().size(); from += Moments.BLOCK_ROWS) {
+    for (int from = 0; from < rows.list().size(); from += BLOCK_ROWS) {
       blocks.add(
-          rows.matrix(from, Math.min(rows.list().size(), from + Moments.BLOCK_ROWS))
+          rows.matrix(from, Math.min(rows.list().size(), from + BLOCK_ROWS))
               .subiRowVector(mean)
               .mmul(axes)
               .dup('c'));

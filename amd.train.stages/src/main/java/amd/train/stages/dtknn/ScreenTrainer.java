@@ -7,11 +7,9 @@ import amd.api.train.Draft;
 import amd.api.train.Release;
 import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
-import amd.lib.nd4j.Backend;
 import amd.model.feature.Feature;
 import amd.model.feature.FeatureEncoder;
 import amd.model.feature.FeatureGroup;
-import amd.model.feature.Vocabulary;
 import amd.stage.dtknn.model.ScreenTree;
 import amd.train.stages.rows.CorrelationFilter;
 import amd.train.stages.rows.Relevance;
@@ -46,23 +44,28 @@ public final class ScreenTrainer implements Trainer {
   /** A flag this many times as common in malware keeps an app from being cleared. */
   private static final double SUSPICIOUS_RATIO = 4;
 
-  private static final Set<FeatureGroup> FLAGS =
-      Set.of(FeatureGroup.PERMISSION, FeatureGroup.ACTION, FeatureGroup.CATEGORY, FeatureGroup.API);
-
   @Override
   public Map<String, String> settings() {
-    return Map.of("features", "25", "maxCorrelation", "0.8");
+    return Map.of(
+        "features",
+        "25",
+        "maxCorrelation",
+        "0.8",
+        "leafConfidence",
+        "0.8",
+        "maxDepth",
+        Integer.toString(Cart.MAX_DEPTH));
   }
 
   @Override
   public Draft train(TrainingSet set, Consumer<String> progress) {
     Settings settings = new Settings(ScreenTree.KIND, set.settings());
     int features = settings.count("features", 1);
-    Backend.useCallingThreadOnly();
+
+    double leafConfidence = settings.number("leafConfidence", 0.5, 1);
+    int maxDepth = settings.count("maxDepth", 1, Cart.MAX_DEPTH);
     progress.accept("ranking features");
-    FeatureEncoder all =
-        Vocabulary.fit(set, EnumSet.allOf(FeatureGroup.class), Rows.minOccurrences(set.training()));
-    Rows rows = Rows.encode(all, set.training());
+    Rows rows = Rows.of(set, EnumSet.allOf(FeatureGroup.class));
     Rows candidates =
         CorrelationFilter.apply(
             rows, settings.number("maxCorrelation", 0, 1), Math.max(MAX_RANKED, features));
@@ -73,7 +76,10 @@ public final class ScreenTrainer implements Trainer {
         Arrays.stream(ELIMINATION_WEIGHTS)
             .mapToObj(
                 weight ->
-                    new TreeSearch(candidates.select(ranking.best(features, weight)))
+                    new TreeSearch(
+                            candidates.select(ranking.best(features, weight)),
+                            leafConfidence,
+                            maxDepth)
                         .best(set.validation()))
             .min(Comparator.comparingDouble(TreeSearch.Result::error))
             .orElseThrow();
@@ -86,7 +92,7 @@ public final class ScreenTrainer implements Trainer {
     Set<FeatureGroup> groups =
         seen.features().stream()
             .map(Feature::group)
-            .filter(FLAGS::contains)
+            .filter(FeatureGroup.FLAGS::contains)
             .collect(Collectors.toSet());
     Relevance relevance = new Relevance(rows);
     List<Feature> all = rows.encoder().features();

@@ -20,9 +20,6 @@ final class TreeSearch {
   private static final int[] MIN_SPLITS = {2, 10, 50};
   private static final double[] LEAF_COSTS = {0.25, 1, 4, 16};
 
-  /** A leaf that is less sure than this keeps its rows, and the nearest decide. */
-  private static final double MIN_LEAF_CONFIDENCE = 0.8;
-
   /**
    * A leaf may clear apps only if this many different ones ended in it. Small leaves and neighbours
    * are often sure because of one app's many copies, and caused most of the early exit's losses.
@@ -32,6 +29,12 @@ final class TreeSearch {
   private final Rows training;
   private final List<Neighbour> neighbours;
 
+  /** A leaf that is less sure than this keeps its rows, and the nearest decide. */
+  private final double minLeafConfidence;
+
+  /** A shallow tree leaves more to the neighbours, which are more often right, and far slower. */
+  private final int maxDepth;
+
   /**
    * A tree and its validation error.
    *
@@ -39,7 +42,9 @@ final class TreeSearch {
    */
   record Result(FeatureEncoder encoder, Node root, double error) {}
 
-  TreeSearch(Rows training) {
+  TreeSearch(Rows training, double minLeafConfidence, int maxDepth) {
+    this.maxDepth = maxDepth;
+    this.minLeafConfidence = minLeafConfidence;
     this.training = training;
     neighbours =
         training.list().stream()
@@ -54,7 +59,8 @@ final class TreeSearch {
     Rows validation = Rows.encode(training.encoder(), examples);
     Branch grown = new Cart(training).grow(IntStream.range(0, training.width()).toArray());
     List<Branch.Pruning> grid = new ArrayList<>();
-    for (int depth : DEPTHS) {
+    for (int depth :
+        Arrays.stream(DEPTHS).map(usual -> Math.min(usual, maxDepth)).distinct().toArray()) {
       for (int minSplit : MIN_SPLITS) {
         Arrays.stream(LEAF_COSTS)
             .forEach(cost -> grid.add(new Branch.Pruning(depth, minSplit, cost)));
@@ -78,7 +84,7 @@ final class TreeSearch {
           fork.feature(), fork.threshold(), toNode(fork.low(), share), toNode(fork.high(), share));
     }
     double leafConfidence = Math.max(branch.benign(), branch.malware()) / weight;
-    if (leafConfidence < MIN_LEAF_CONFIDENCE) {
+    if (leafConfidence < minLeafConfidence) {
       return new Leaf(
           share, false, Arrays.stream(branch.rows()).mapToObj(neighbours::get).toList());
     }

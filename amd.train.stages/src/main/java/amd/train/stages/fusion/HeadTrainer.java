@@ -83,7 +83,7 @@ public final class HeadTrainer implements Trainer {
             recurrent.model().network());
     Backend.useCallingThreadOnly();
     Attempt tuned = attempt(trained, recurrent.dropout(), set, progress);
-    if (set.training().size() >= FEW_ROWS) {
+    if (set.training().size() >= FEW_ROWS || set.base().isPresent()) {
       return tuned.draft();
     }
     Attempt fresh =

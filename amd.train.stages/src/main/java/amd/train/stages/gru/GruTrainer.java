@@ -14,6 +14,7 @@ import amd.train.stages.net.Batches;
 import amd.train.stages.net.EarlyStopping;
 import amd.train.stages.net.Optimizer;
 import amd.train.stages.net.Softmax;
+import amd.train.stages.rows.BaseModel;
 import amd.train.stages.rows.Settings;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
@@ -67,13 +68,18 @@ public final class GruTrainer implements Trainer {
     Backend.useCallingThreadOnly();
     progress.accept("finding common runs of events");
     Random random = new Random(set.seed());
-    GruNetwork untrained =
-        untrained(set.training().stream().filter(Traces::has).toList(), settings, random);
-    List<Recorded> training = encode(set.training(), untrained, "training");
+    GruNetwork start =
+        BaseModel.read(set, Stage.DYNAMIC, GruModel.FORMAT, GruModel.class)
+            .map(GruModel::network)
+            .orElseGet(
+                () ->
+                    untrained(
+                        set.training().stream().filter(Traces::has).toList(), settings, random));
+    List<Recorded> training = encode(set.training(), start, "training");
     List<Recorded> validation =
-        LengthMatch.cut(encode(set.validation(), untrained, "validation"), random);
+        LengthMatch.cut(encode(set.validation(), start, "validation"), random);
 
-    GruBranch branch = new GruBranch(untrained, training, dropout, set.seed());
+    GruBranch branch = new GruBranch(start, training, dropout, set.seed());
     Optimizer optimizer = new Optimizer(branch.parameters(), ADAM_RATE);
     Batches batches = Batches.of(training.stream().map(Recorded::example).toList(), random);
     EarlyStopping.run(

@@ -39,9 +39,12 @@ public final class Batches {
   /** Batches of examples, in a size that suits their number. */
   public static Batches of(List<Example> examples, Random random) {
     return new Batches(
-        examples.stream().mapToDouble(Example::weight).toArray(),
-        examples.size() < LARGE_FROM_ROWS ? USUAL : LARGE,
-        random);
+        examples.stream().mapToDouble(Example::weight).toArray(), sizeFor(examples.size()), random);
+  }
+
+  /** The size of batch that suits a number of rows. */
+  public static int sizeFor(int rows) {
+    return rows < LARGE_FROM_ROWS ? USUAL : LARGE;
   }
 
   /** Every row once, in order. */

@@ -43,9 +43,9 @@ public final class Softmax {
   public static double crossEntropy(float[] logOdds, double slope, List<Example> examples) {
     double sum = 0;
     for (int i = 0; i < logOdds.length; i++) {
-      double wrong = slope * (examples.get(i).malware() ? -logOdds[i] : logOdds[i]);
+      Example example = examples.get(i);
       sum +=
-          examples.get(i).weight() * (Math.max(wrong, 0) + Math.log1p(Math.exp(-Math.abs(wrong))));
+          example.weight() * Logistic.crossEntropy(slope * logOdds[i], example.malware() ? 1 : 0);
     }
     return sum;
   }

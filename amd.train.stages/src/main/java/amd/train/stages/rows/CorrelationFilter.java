@@ -1,7 +1,6 @@
 package amd.train.stages.rows;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Drops the less informative of each pair of features that say much the same. */
@@ -16,10 +15,8 @@ public final class CorrelationFilter {
    * informative first.
    */
   public static Rows apply(Rows all, double maxCorrelation, int maxKept) {
-    Rows rows =
-        all.select(
-            Arrays.stream(new Relevance(all).byMutualInformation()).limit(MAX_FEATURES).toArray());
-    double[][] covariance = Moments.of(rows).covariance().toDoubleMatrix();
+    Rows rows = all.mostInformative(MAX_FEATURES);
+    double[][] covariance = Moments.of(rows).covariance();
     List<Integer> kept = new ArrayList<>();
     for (int i = 0; i < covariance.length && kept.size() < maxKept; i++) {
       double[] own = covariance[i];

@@ -1,28 +1,30 @@
 package amd.train.stages.rows;
 
-import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.api.ndarray.INDArray;
-import org.nd4j.linalg.factory.Nd4j;
-
 /** The weighted mean and covariance of the features. */
-public record Moments(INDArray mean, INDArray covariance) {
-  /** So many rows are dense at a time, which keeps memory flat however many there are. */
-  public static final int BLOCK_ROWS = 4096;
-
-  /** Measures rows. */
+public record Moments(double[] mean, double[][] covariance) {
+  /** Measures rows. Only pairs of values that are not zero cost time. */
   public static Moments of(Rows rows) {
     double total = rows.weight();
-    INDArray mean = Nd4j.zeros(DataType.DOUBLE, 1, rows.width());
-    INDArray products = Nd4j.zeros(DataType.DOUBLE, rows.width(), rows.width());
-    for (int from = 0; from < rows.list().size(); from += BLOCK_ROWS) {
-      int to = Math.min(rows.list().size(), from + BLOCK_ROWS);
-      double[] shares =
-          rows.list().subList(from, to).stream().mapToDouble(row -> row.weight() / total).toArray();
-      INDArray block = rows.matrix(from, to).castTo(DataType.DOUBLE);
-      INDArray weighted = block.mulColumnVector(Nd4j.create(shares, shares.length, 1));
-      mean.addi(weighted.sum(true, 0));
-      products.addi(weighted.transpose().mmul(block));
+    double[] mean = new double[rows.width()];
+    double[][] products = new double[rows.width()][rows.width()];
+    for (Row row : rows.list()) {
+      int[] positions = row.positions();
+      float[] values = row.values();
+      for (int i = 0; i < positions.length; i++) {
+        double weighted = values[i] * row.weight() / total;
+        double[] own = products[positions[i]];
+        mean[positions[i]] += weighted;
+        for (int j = 0; j <= i; j++) {
+          own[positions[j]] += weighted * values[j];
+        }
+      }
     }
-    return new Moments(mean, products.subi(mean.transpose().mmul(mean)));
+    for (int i = 0; i < mean.length; i++) {
+      for (int j = 0; j <= i; j++) {
+        products[i][j] -= mean[i] * mean[j];
+        products[j][i] = products[i][j];
+      }
+    }
+    return new Moments(mean, products);
   }
 }

@@ -3,6 +3,8 @@ package amd.train.stages.rows;
 import java.nio.Buffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -20,7 +22,13 @@ public record Row(
     int[] positions, float[] values, int count, int variants, double benign, double malware) {
 
   static Row of(float[] dense, int count, int variants, double benign, double malware) {
-    int[] positions = IntStream.range(0, dense.length).filter(i -> dense[i] != 0).toArray();
+    IntStream.Builder found = IntStream.builder();
+    for (int i = 0; i < dense.length; i++) {
+      if (dense[i] != 0) {
+        found.add(i);
+      }
+    }
+    int[] positions = found.build().toArray();
     float[] values = new float[positions.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = dense[positions[i]];
@@ -40,6 +48,28 @@ public record Row(
       dense[positions[i]] = values[i];
     }
     return dense;
+  }
+
+  /** This row with each value at its new position, or left out where that is negative. */
+  Row moved(int[] newPositions) {
+    int[] order =
+        IntStream.range(0, positions.length)
+            .filter(i -> newPositions[positions[i]] >= 0)
+            .boxed()
+            .sorted(Comparator.comparingInt(i -> newPositions[positions[i]]))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    float[] kept = new float[order.length];
+    for (int i = 0; i < order.length; i++) {
+      kept[i] = values[order[i]];
+    }
+    return new Row(
+        Arrays.stream(order).map(i -> newPositions[positions[i]]).toArray(),
+        kept,
+        count,
+        variants,
+        benign,
+        malware);
   }
 
   /** Equal for rows with equal inputs. */

@@ -1,10 +1,15 @@
 package amd.train.stages.rows;
 
 import amd.api.train.Example;
+import amd.api.train.TrainingSet;
 import amd.model.feature.FeatureEncoder;
+import amd.model.feature.FeatureGroup;
+import amd.model.feature.Vocabulary;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import org.nd4j.linalg.api.ndarray.INDArray;
@@ -12,6 +17,11 @@ import org.nd4j.linalg.factory.Nd4j;
 
 /** Encoded examples with equal inputs merged, which leaves a half to a fifth of most data sets. */
 public record Rows(FeatureEncoder encoder, List<Row> list) {
+
+  /** The training rows, with each feature of some groups that varies and is not rare. */
+  public static Rows of(TrainingSet set, Set<FeatureGroup> groups) {
+    return encode(Vocabulary.fit(set, groups, minOccurrences(set.training())), set.training());
+  }
 
   /** Encodes examples, and leaves out those of which no feature was observed. */
   public static Rows encode(FeatureEncoder encoder, List<Example> examples) {
@@ -55,21 +65,27 @@ public record Rows(FeatureEncoder encoder, List<Row> list) {
     return list.stream().mapToDouble(Row::malware).sum();
   }
 
+  /** Each row's weight, with n equal examples counting as n to a power: copies teach less. */
+  public double[] dampedWeights(double exponent) {
+    return list.stream()
+        .mapToDouble(row -> row.weight() * Math.pow(row.count(), exponent - 1))
+        .toArray();
+  }
+
+  /** The rows with only the features of the highest mutual information, the best first. */
+  public Rows mostInformative(int count) {
+    return select(Arrays.stream(new Relevance(this).byMutualInformation()).limit(count).toArray());
+  }
+
   /** The rows with only the features at these positions, in this order. */
   public Rows select(int[] positions) {
+    int[] newPositions = new int[width()];
+    Arrays.fill(newPositions, -1);
+    for (int i = 0; i < positions.length; i++) {
+      newPositions[positions[i]] = i;
+    }
     return merge(
-        encoder.select(positions),
-        Integer::sum,
-        list.stream()
-            .map(
-                row -> {
-                  float[] all = row.dense(width());
-                  float[] kept = new float[positions.length];
-                  for (int i = 0; i < kept.length; i++) {
-                    kept[i] = all[positions[i]];
-                  }
-                  return Row.of(kept, row.count(), row.variants(), row.benign(), row.malware());
-                }));
+        encoder.select(positions), Integer::sum, list.stream().map(row -> row.moved(newPositions)));
   }
 
   /** A range of the rows as a matrix. */

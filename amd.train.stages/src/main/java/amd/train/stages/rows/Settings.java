@@ -14,7 +14,21 @@ public record Settings(String kind, Map<String, String> values) {
 
   /** A whole number that is at least {@code min}. */
   public int count(String key, int min) {
-    return (int) parse(key, String.valueOf(values.get(key)), min, Integer.MAX_VALUE, true);
+    return count(key, min, Integer.MAX_VALUE);
+  }
+
+  /** A whole number within bounds. */
+  public int count(String key, int min, int max) {
+    return (int) parse(key, String.valueOf(values.get(key)), min, max, true);
+  }
+
+  /** True or false. */
+  public boolean flag(String key) {
+    String text = String.valueOf(values.get(key));
+    if (!text.matches("(?i)true|false")) {
+      throw wrong(key, "true or false", text);
+    }
+    return Boolean.parseBoolean(text);
   }
 
   /** Positive whole numbers with dashes between them, as in {@code 200-100-50}. */
@@ -34,9 +48,17 @@ public record Settings(String kind, Map<String, String> values) {
     if (value >= min && value <= max) {
       return value;
     }
-    String expected =
-        whole ? "a whole number of at least " + (int) min : "a number from " + min + " to " + max;
-    throw new IllegalArgumentException(
+    String upTo = max < Integer.MAX_VALUE ? " and at most " + (int) max : "";
+    throw wrong(
+        key,
+        whole
+            ? "a whole number of at least " + (int) min + upTo
+            : "a number from " + min + " to " + max,
+        text);
+  }
+
+  private IllegalArgumentException wrong(String key, String expected, String text) {
+    return new IllegalArgumentException(
         "the setting " + kind + "." + key + " needs " + expected + ", not \"" + text + "\"");
   }
 }

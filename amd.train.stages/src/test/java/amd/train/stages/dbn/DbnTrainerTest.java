@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.sample.Sample;
 import amd.api.train.Calibration;
 import amd.api.train.Example;
 import amd.api.train.Release;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.factory.Nd4j;
 
 class DbnTrainerTest {
   private static TrainingSet set;
@@ -73,7 +75,7 @@ class DbnTrainerTest {
   void theComponentsAreUncorrelatedAndOnlyAsManyAsTheVarianceNeeds() {
     Rows rows = Rows.encode(fitted.network().encoder(), set.training());
     INDArray axes = Pca.fit(rows, 0.8).axes().castTo(DataType.DOUBLE);
-    INDArray covariance = Moments.of(rows).covariance();
+    INDArray covariance = Nd4j.create(Moments.of(rows).covariance());
     double[][] projected = axes.transpose().mmul(covariance).mmul(axes).toDoubleMatrix();
     double total =
         IntStream.range(0, rows.width()).mapToDouble(i -> covariance.getDouble(i, i)).sum();
@@ -100,6 +102,20 @@ class DbnTrainerTest {
       assertThat(Logistic.sigmoid(served.activate(example.sample()).orElseThrow().logOdds()))
           .isCloseTo(trained, within(1e-5));
     }
+  }
+
+  @Test
+  void fineTuningOnAFewRowsKeepsWhatWasLearntAndTakesUpNewFeatures() throws IOException {
+    fitted.write(
+        folder.resolve("static.dbn.model"), new Release(new Calibration(1, 0, 0.5), 0, List.of()));
+
+    DbnTrainer.Fitted tuned =
+        new DbnTrainer()
+            .fit(Generated.tuning(set(Map.of("maxEpochs", "3"), 1), folder), step -> {});
+
+    Sample row = set.training().get(0).sample();
+    assertThat(Generated.accuracy(tuned, set)).isGreaterThan(0.95);
+    assertThat(tuned.logOdds(Generated.adding(row, "NEW"))).isNotEqualTo(tuned.logOdds(row));
   }
 
   @Test

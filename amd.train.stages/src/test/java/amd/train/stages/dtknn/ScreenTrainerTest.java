@@ -44,7 +44,17 @@ class ScreenTrainerTest {
   }
 
   private static TrainingSet set(int features) {
-    return Generated.exclusiveOr(Map.of("features", "" + features, "maxCorrelation", "0.8"), 1);
+    return Generated.exclusiveOr(
+        Map.of(
+            "features",
+            "" + features,
+            "maxCorrelation",
+            "0.8",
+            "leafConfidence",
+            "0.8",
+            "maxDepth",
+            "24"),
+        1);
   }
 
   @Test

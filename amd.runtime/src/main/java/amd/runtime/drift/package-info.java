@@ -1,0 +1,5 @@
+/** Compares the latest scans with what the static model saw in training. */
+@NullMarked
+package amd.runtime.drift;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package amd.runtime.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import amd.api.sample.Checksum;
+import amd.api.sample.Input;
+import amd.api.sample.Inspection;
+import amd.api.sample.Packaging;
+import amd.api.sample.Problem;
+import amd.api.sample.Signers;
+import amd.api.scan.Listing;
+import amd.api.scan.Verdict;
+import amd.api.stage.Fused;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Thresholds and lists. A problem never hides a detection, and never ends in allow.
+ *
+ * @param thresholds the lowest score for block, review and monitor
+ * @param entries by the hash that they match
+ */
+public record Policy(
+    Map<Verdict, Double> thresholds, Map<Match, Listing> entries, boolean listsSigners) {
+  /** The one that applies unless an operator gives another. */
+  public static final Policy DEFAULT =
+      new Policy(
+          Map.of(
+              Verdict.BLOCK,
+              Verdict.BLOCK_SCORE,
+              Verdict.REVIEW,
+              Verdict.REVIEW_SCORE,
+              Verdict.MONITOR,
+              Verdict.MONITOR_SCORE),
+          Map.of(),
+          false);
+
+  /** What an entry is looked up by. */
+  record Match(Listing.Action action, Listing.Key key, String value) {}
+
+  /** The entry that decides, if any. A signature is verified only if a list has signers. */
+  public Optional<Listing> listing(Inspection sample, Input input, List<Problem> failures) {
+    if (entries.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> hashes = sample.facet(Checksum.class).map(Checksum::sha256).stream().toList();
+    Optional<Signers> signers = listsSigners ? sample.facet(Signers.class) : Optional.empty();
+    List<String> certificates = signers.map(Signers::certificates).orElse(List.of());
+    Optional<Listing> denied = find(Listing.Action.DENY, hashes, certificates);
+    // A hash or a signer in facts is only a claim, and tampering may hide what Android runs.
+    boolean sound =
+        input.kind() == Input.Kind.APP
+            && sample.file().isPresent()
+            && sample
+                .facet(Packaging.class)
+                .filter(packaging -> packaging.tampering().isEmpty())
+                .isPresent()
+            && sample.problems().isEmpty()
+            && failures.isEmpty();
+    return denied.isPresent() || !sound
+        ? denied
+        : find(
+            Listing.Action.ALLOW,
+            hashes,
+            signers.filter(Signers::verified).isPresent() ? certificates : List.of());
+  }
+
+  private Optional<Listing> find(
+      Listing.Action action, List<String> hashes, List<String> certificates) {
+    return Stream.concat(
+            hashes.stream()
+                .map(hash -> new Match(action, Listing.Key.SHA256, hash.toLowerCase(Locale.ROOT))),
+            certificates.stream()
+                .map(hash -> new Match(action, Listing.Key.SIGNER, hash.toLowerCase(Locale.ROOT))))
+        .flatMap(match -> Optional.ofNullable(entries.get(match)).stream())
+        .findFirst();
+  }
+
+  /** The verdict on an app that no list names. */
+  public Verdict verdict(Optional<Fused> fused, List<Problem> problems, boolean suspect) {
+    if (fused.isEmpty()) {
+      return Verdict.UNKNOWN;
+    }
+    double score = fused.get().score();
+    if (score >= threshold(Verdict.BLOCK)) {
+      return Verdict.BLOCK;
+    }
+    if (score >= threshold(Verdict.REVIEW)) {
+      return Verdict.REVIEW;
+    }
+    if (!problems.isEmpty()) {
+      return Verdict.UNKNOWN;
+    }
+    return score >= threshold(Verdict.MONITOR) || suspect ? Verdict.MONITOR : Verdict.ALLOW;
+  }
+
+  /**
+   * The screen was tuned to lose no app that scores 0.5, and knows nothing of a lower threshold.
+   */
+  public boolean allowsEarlyExit() {
+    return Math.min(threshold(Verdict.REVIEW), threshold(Verdict.MONITOR)) >= Verdict.MONITOR_SCORE;
+  }
+
+  double threshold(Verdict verdict) {
+    return requireNonNull(thresholds.get(verdict));
+  }
+}

@@ -102,7 +102,8 @@ public class FelixTest {
 
     assertTrue(lookalike.verdict().isDetection());
     assertEquals(
-        List.of("amd.stage.dtknn", "amd.stage.dbn", "amd.stage.gru"), bundlesIn(lookalike));
+        List.of("amd.stage.dtknn", "amd.stage.dbn", "amd.stage.trees", "amd.stage.gru"),
+        bundlesIn(lookalike));
     assertEquals(Verdict.ALLOW, notes.verdict());
     assertEquals(StageResult.Outcome.SKIPPED, notes.stages().get(1).outcome());
   }
@@ -113,7 +114,8 @@ public class FelixTest {
     Report without = scanWithout("amd.stage.dbn", Checkout.LOOKALIKE);
     Report after = detector.scan(ScanRequest.of(Checkout.LOOKALIKE));
 
-    assertEquals(List.of("amd.stage.dtknn", "amd.stage.gru"), bundlesIn(without));
+    assertEquals(
+        List.of("amd.stage.dtknn", "amd.stage.trees", "amd.stage.gru"), bundlesIn(without));
     assertEquals(Problem.STAGE_MISSING, without.problems().get(0).code());
     assertNotEquals(before.pipeline(), without.pipeline());
     assertNotEquals(before.score(), without.score());
@@ -125,7 +127,7 @@ public class FelixTest {
   public void withoutTheScreenEveryAppMeetsTheStaticStage() throws BundleException {
     Report report = scanWithout("amd.stage.dtknn", Checkout.NOTES);
 
-    assertEquals(List.of("amd.stage.dbn", "amd.stage.gru"), bundlesIn(report));
+    assertEquals(List.of("amd.stage.dbn", "amd.stage.trees", "amd.stage.gru"), bundlesIn(report));
     assertEquals(StageResult.Outcome.SCORED, report.stages().get(0).outcome());
     assertEquals(Verdict.ALLOW, report.verdict());
   }

@@ -65,7 +65,7 @@ class HostTest {
             Checkout.LOOKALIKE,
             plugins);
 
-    assertThat(out.lines()).containsExactly("REVIEW 5", "REVIEW 4", "[]");
+    assertThat(out.lines()).containsExactly("REVIEW 6", "REVIEW 5", "[]");
     assertThat(folder.resolve("tmp")).isEmptyDirectory();
   }
 
@@ -92,7 +92,7 @@ class HostTest {
     assertThat(out)
         .startsWith("org.eclipse.osgi")
         .contains(
-            "static 0.84",
+            "static 0.86",
             "finding imitation: its name imitates com.example.votes",
             "2 scanned: 2 review");
   }

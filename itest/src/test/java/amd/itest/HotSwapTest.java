@@ -110,7 +110,10 @@ public class HotSwapTest {
     try {
       for (int swap = 0; swap < SWAPS; swap++) {
         Deployment onnx = deployer.deploy(Checkout.jar("amd.alt.onnx"), Traffic.all());
-        checkUntil(List.of("amd.stage.dtknn", "amd.alt.onnx", "amd.alt.onnx"), reports, before);
+        checkUntil(
+            List.of("amd.stage.dtknn", "amd.alt.onnx", "amd.stage.trees", "amd.alt.onnx"),
+            reports,
+            before);
         deployer.rollBack(onnx.name());
         checkUntil(FelixTest.bundlesIn(before), reports, before);
       }
@@ -145,6 +148,6 @@ public class HotSwapTest {
     // Both roles change in one step.
     assertEquals(
         FelixTest.bundlesIn(report).get(1).equals("amd.alt.onnx"),
-        FelixTest.bundlesIn(report).get(2).equals("amd.alt.onnx"));
+        FelixTest.bundlesIn(report).get(3).equals("amd.alt.onnx"));
   }
 }

@@ -3,6 +3,7 @@ package amd.itest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.train.Release;
 import amd.model.dense.Logistic;
 import amd.model.feature.Feature;
 import amd.model.file.StoredModel;
@@ -130,11 +131,17 @@ class OnnxTest {
     Path description = models.resolve("static.external.model");
     String start = "graph = net.onnx\noutput = logOdds\nvalues = logits\nfeatures = ";
 
+    Path alone = Files.createDirectory(folder.resolve("alone"));
+    ExportedModel.FORMAT.write(
+        alone.resolve("static.onnx.model"),
+        packed.model(),
+        new Release(packed.release().calibration(), 0, List.of()));
     Files.writeString(description, start + String.join(", ", features));
     double raw = Logistic.logOdds(scores("--plugins", plugins, "--models", models).get(8));
     Files.writeString(description, start + features.get(0));
 
-    assertThat(packed.release().calibration().score(raw)).isCloseTo(expected.get(8), within(1e-5));
+    assertThat(packed.release().calibration().score(raw))
+        .isCloseTo(scores("--plugins", plugins, "--models", alone).get(8), within(1e-5));
     assertThat(Command.run("scan", "--plugins", plugins, "--models", models, Checkout.NOTES).err())
         .contains("it lists 1 features", "[" + features.size() + "]");
   }

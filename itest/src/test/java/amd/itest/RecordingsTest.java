@@ -74,7 +74,7 @@ class RecordingsTest {
     Command named = Command.run("scan", Checkout.NOTES, "--trace", log);
 
     assertThat(named.out())
-        .containsPattern("static 0.\\d\\d, dynamic 0.\\d\\d")
+        .containsPattern("static 0.\\d\\d, trees 0.\\d\\d, dynamic 0.\\d\\d")
         .contains("recordings: " + log);
     assertThat(Command.run("scan", folder).out()).contains("dynamic 0.", "1 scanned");
     assertThat(Command.run("features", folder).values("package"))

@@ -79,6 +79,12 @@ class ResearchTest {
   }
 
   @Test
+  void groupsThatTheDataLacksAreNamedAsTheCause() throws Exception {
+    assertThat(Command.run("evaluate", "--data", table("a.csv"), "--features", "api,action").err())
+        .contains("no feature in the groups of --features");
+  }
+
+  @Test
   void hardeningKeepsPaddedMalwareCaught() throws Exception {
     List<Object> padding =
         List.of("evaluate", "--data", table("a.csv"), "--padding", 3, "--format", "json");
@@ -102,8 +108,6 @@ class ResearchTest {
             "default",
             "--data",
             table("a.csv"),
-            "--features",
-            "permission",
             "--out",
             models,
             "--false-alarms",

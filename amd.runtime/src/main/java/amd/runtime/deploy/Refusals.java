@@ -1,20 +1,26 @@
 package amd.runtime.deploy;
 
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
-import org.osgi.service.component.runtime.dto.ComponentDescriptionDTO;
 
 /** Puts what the framework says of a bundle into words that its author can act on. */
 final class Refusals {
   private static final Pattern PACKAGE =
       Pattern.compile(
           "osgi\\.wiring\\.package=([\\w.]+)\\)((?:!?\\(+!?\\(?version[^)]*\\)+)*)|Import-Package: ([\\w.]+)");
+
+  /**
+   * What Felix SCR says of a component that needs one that failed, which is then the real cause.
+   */
+  private static final String FOLLOWED_FROM_ANOTHER = "Unable to get service for reference";
 
   private Refusals() {}
 
@@ -35,21 +41,30 @@ final class Refusals {
   /** Throws if a component failed to start, or waits for something. */
   static void requireComponentsRun(ServiceComponentRuntime runtime, Bundle bundle)
       throws IOException {
-    for (ComponentDescriptionDTO description : runtime.getComponentDescriptionDTOs(bundle)) {
-      for (ComponentConfigurationDTO component :
-          runtime.getComponentConfigurationDTOs(description)) {
-        if (component.state == ComponentConfigurationDTO.FAILED_ACTIVATION) {
-          throw new IOException(
-              description.name + " failed to start: " + rootCause(component.failure));
-        }
-        if (component.state == ComponentConfigurationDTO.UNSATISFIED_REFERENCE) {
-          throw new IOException(
-              description.name
+    Optional<String> fault =
+        runtime.getComponentDescriptionDTOs(bundle).stream()
+            .flatMap(description -> runtime.getComponentConfigurationDTOs(description).stream())
+            .flatMap(component -> fault(component).stream())
+            .min(
+                Comparator.comparing((String text) -> text.contains(FOLLOWED_FROM_ANOTHER))
+                    .thenComparing(Comparator.naturalOrder()));
+    if (fault.isPresent()) {
+      throw new IOException(fault.get());
+    }
+  }
+
+  private static Optional<String> fault(ComponentConfigurationDTO component) {
+    return switch (component.state) {
+      case ComponentConfigurationDTO.FAILED_ACTIVATION ->
+          Optional.of(
+              component.description.name + " failed to start: " + rootCause(component.failure));
+      case ComponentConfigurationDTO.UNSATISFIED_REFERENCE ->
+          Optional.of(
+              component.description.name
                   + " waits for a service that is not there: "
                   + component.unsatisfiedReferences[0].name);
-        }
-      }
-    }
+      default -> Optional.empty();
+    };
   }
 
   /** Takes a printed stack trace. */

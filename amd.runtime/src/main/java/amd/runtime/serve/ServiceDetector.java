@@ -14,6 +14,7 @@ import amd.runtime.lease.Lease;
 import amd.runtime.policy.PolicyFile;
 import amd.runtime.scan.Provided;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,8 +33,11 @@ public final class ServiceDetector implements Detector {
   private final UnaryOperator<Services> alteration;
   private final DriftMeter drift = new DriftMeter();
 
-  /** The last view and ours of it, so that ours is not built for every scan. */
-  private volatile @Nullable Derived derived;
+  /**
+   * The last view and ours of it, so that ours is not built for every scan. It must pin no retired
+   * bundle.
+   */
+  private volatile WeakReference<@Nullable Derived> derived = new WeakReference<>(null);
 
   private record Derived(Services base, Services altered) {}
 
@@ -116,10 +120,10 @@ public final class ServiceDetector implements Detector {
   @SuppressWarnings("ReferenceEquality") // A view is replaced, never changed.
   private Services view(Services snapshot) {
 
-    Derived last = derived;
+    Derived last = derived.get();
     if (last == null || last.base() != snapshot) {
       last = new Derived(snapshot, alteration.apply(snapshot));
-      derived = last;
+      derived = new WeakReference<>(last);
     }
     return last.altered();
   }

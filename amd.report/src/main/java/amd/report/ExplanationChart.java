@@ -60,8 +60,8 @@ final class ExplanationChart {
       if (stage != null) {
         addLine(lines, role + ", by call", stage.calls());
         addLine(lines, role + ", by steps", stage.steps());
-        Detail.all(Detail.Decision.class, stage.details())
-            .forEach(decision -> lines.add(role + ": " + describe(decision)));
+        Detail.first(Detail.Decision.class, stage.details())
+            .ifPresent(decision -> lines.add(role + ": " + describe(decision)));
       }
     }
     return lines;

@@ -29,8 +29,7 @@ final class ExplanationJson {
     if (stage.steps().isPresent()) {
       writeAttribution(json, "steps", "steps", stage.steps().get());
     }
-    Optional<Detail.Decision> decision =
-        Detail.all(Detail.Decision.class, stage.details()).findFirst();
+    Optional<Detail.Decision> decision = Detail.first(Detail.Decision.class, stage.details());
     if (decision.isPresent()) {
       writeDecision(json, decision.get());
     }

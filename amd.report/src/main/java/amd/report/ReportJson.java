@@ -99,7 +99,7 @@ public final class ReportJson {
   }
 
   private static void writeDetails(JsonGenerator json, StageResult result) throws IOException {
-    if (!result.findings().isEmpty()) {
+    if (Detail.first(Detail.Finding.class, result.details()).isPresent()) {
       json.writeArrayFieldStart("findings");
       for (Detail.Finding finding : result.findings()) {
         json.writeStartObject();

@@ -72,6 +72,11 @@ public final class ExplainQuality implements ToolProvider {
                 detector.scan(
                     new ScanRequest(inputs.get(i % inputs.size()), false).explained(true)));
 
+    measure(detector, inputs, out);
+    return 0;
+  }
+
+  private static void measure(Detector detector, List<Input> inputs, PrintWriter out) {
     Random random = new Random(1);
     DoubleStream.Builder millis = DoubleStream.builder();
     DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
@@ -122,7 +127,6 @@ public final class ExplainQuality implements ToolProvider {
         byTop.getAverage(),
         REMOVED,
         byChance.getAverage());
-    return 0;
   }
 
   /** The score without the first few of some permissions. */

@@ -1,10 +1,10 @@
 package amd.api.scan;
 
 import amd.api.stage.Detail;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /**
  * What one stage did in a scan.
@@ -26,31 +26,29 @@ public record StageResult(
 
   /** What the stage found. */
   public List<Detail.Finding> findings() {
-    return Detail.all(Detail.Finding.class, details).toList();
+    return details.stream()
+        .filter(Detail.Finding.class::isInstance)
+        .map(Detail.Finding.class::cast)
+        .toList();
   }
 
   /** The Android permissions of the app that the model's training data lacked. */
   public List<String> unfamiliar() {
-    return Detail.all(Detail.Unfamiliar.class, details)
-        .findFirst()
+    return Detail.first(Detail.Unfamiliar.class, details)
         .map(Detail.Unfamiliar::permissions)
         .orElse(List.of());
   }
 
   /** This result with one more detail. */
   public StageResult with(Detail detail) {
-    return new StageResult(
-        stage,
-        outcome,
-        score,
-        reason,
-        Stream.concat(details.stream(), Stream.of(detail)).toList(),
-        micros);
+    List<Detail> more = new ArrayList<>(details);
+    more.add(detail);
+    return new StageResult(stage, outcome, score, reason, more, micros);
   }
 
   /** How the stage judged a trace over time, if it says. */
   public Optional<Detail.Timeline> timeline() {
-    return Detail.all(Detail.Timeline.class, details).findFirst();
+    return Detail.first(Detail.Timeline.class, details);
   }
 
   /** How a stage's turn ended. */

@@ -32,7 +32,7 @@ public sealed interface Assessment {
 
     /** Its first detail of a type. */
     public <D extends Detail> Optional<D> detail(Class<D> type) {
-      return Detail.all(type, details).findFirst();
+      return Detail.first(type, details);
     }
   }
 

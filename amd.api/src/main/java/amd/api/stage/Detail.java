@@ -7,13 +7,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Something that a stage says beside its score. */
 public sealed interface Detail {
-  /** Those of some details that have a type. */
-  static <D extends Detail> Stream<D> all(Class<D> type, List<Detail> details) {
-    return details.stream().filter(type::isInstance).map(type::cast);
+  /**
+   * The first of some details that has a type. Every scan asks this a dozen times, so it is a loop.
+   */
+  static <D extends Detail> Optional<D> first(Class<D> type, List<Detail> details) {
+    for (Detail detail : details) {
+      if (type.isInstance(detail)) {
+        return Optional.of(type.cast(detail));
+      }
+    }
+    return Optional.empty();
   }
 
   /** From the screen: the app is plainly benign, so the static role need not run. */

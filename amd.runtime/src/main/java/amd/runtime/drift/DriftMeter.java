@@ -40,18 +40,18 @@ public final class DriftMeter {
 
   /** Counts a report of the stable arm. Another static model starts afresh. */
   public void add(Report report) {
-    Optional<StageResult> deep =
-        report.stages().stream()
-            .filter(result -> result.stage().role().equals(Stage.STATIC))
-            .findFirst();
-    if (deep.isPresent()
-        && report.score().isPresent()
-        && report.recordings().isEmpty()
-        && report.input() != Input.Kind.RECORDING
-        && report.arm().orElse(Comparison.STABLE).equals(Comparison.STABLE)) {
-      add(
-          deep.get().stage().model().id(),
-          new Seen(Lineage.band(report.score().getAsDouble()), deep.get().unfamiliar()));
+    if (report.score().isEmpty()
+        || !report.recordings().isEmpty()
+        || report.input() == Input.Kind.RECORDING
+        || !report.arm().orElse(Comparison.STABLE).equals(Comparison.STABLE)) {
+      return;
+    }
+    for (StageResult result : report.stages()) {
+      if (result.stage().role().equals(Stage.STATIC)) {
+        add(
+            result.stage().model().id(),
+            new Seen(Lineage.band(report.score().getAsDouble()), result.unfamiliar()));
+      }
     }
   }
 

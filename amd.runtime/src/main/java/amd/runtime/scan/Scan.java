@@ -26,13 +26,13 @@ import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** One run of a pipeline. It is the one place that guards against stages and fusion. */
 final class Scan {
@@ -71,7 +71,8 @@ final class Scan {
       failures.add(notJudged());
     }
     Optional<Listing> listing = pipeline.policy().listing(sample, request.input(), failures);
-    List<Problem> problems = Stream.concat(sample.problems().stream(), failures.stream()).toList();
+    List<Problem> problems = new ArrayList<>(sample.problems());
+    problems.addAll(failures);
     List<String> cautions = new ArrayList<>();
     if (fused.isPresent()) {
       cautions.addAll(fused.get().cautions());
@@ -121,10 +122,11 @@ final class Scan {
   private StageResult withUnfamiliar(StageResult result) {
     Set<String> known = result.stage().model().lineage().map(Lineage::known).orElse(Set.of());
     List<String> unfamiliar =
-        sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of()).stream()
-            .filter(name -> name.startsWith(Lineage.ANDROID_PERMISSION) && !known.contains(name))
-            .sorted()
-            .toList();
+        new ArrayList<>(
+            sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of()));
+    unfamiliar.removeIf(
+        name -> known.contains(name) || !name.startsWith(Lineage.ANDROID_PERMISSION));
+    Collections.sort(unfamiliar);
     return known.isEmpty() || unfamiliar.isEmpty()
         ? result
         : result.with(new Detail.Unfamiliar(unfamiliar));

@@ -81,10 +81,12 @@ public final class ScoreFusion implements Fusion {
   }
 
   private static Optional<Assessment.Scored> inRole(String role, List<Contribution> contributions) {
-    return contributions.stream()
-        .filter(c -> c.role().equals(role))
-        .findFirst()
-        .map(Contribution::scored);
+    for (Contribution contribution : contributions) {
+      if (contribution.role().equals(role)) {
+        return Optional.of(contribution.scored());
+      }
+    }
+    return Optional.empty();
   }
 
   /** The log-likelihood ratio of a calibrated score, where it points to malware. */

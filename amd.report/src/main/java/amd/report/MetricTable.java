@@ -70,8 +70,8 @@ final class MetricTable {
   }
 
   private static String withInterval(Evaluation.Estimate estimate) {
-    return Double.isNaN(estimate.value())
-        ? "-"
+    return Double.isNaN(estimate.low())
+        ? figure(estimate.value(), 4)
         : figure(estimate.value(), 4)
             + " ("
             + figure(estimate.low(), 3)

@@ -52,7 +52,20 @@ record CorpusReader(SourceReader sources) {
               + (recipe.groups().isEmpty() ? "" : " in the groups of --features")
               + corpus.notes().stream().map(note -> "; " + note).collect(Collectors.joining()));
     }
-    return corpus;
+    for (String column : recipe.kept()) {
+      if (!corpus
+          .features()
+          .contains(FeatureGroup.COLUMN.qualify(column.strip().toLowerCase(Locale.ROOT)))) {
+        throw new IllegalArgumentException(
+            "--keep "
+                + column
+                + " names no plain column of numbers that every source has and --features allows");
+      }
+    }
+    return recipe.base().isEmpty()
+        ? corpus
+        : corpus.noting(
+            "these figures are too high if the models in --from were trained on any of these rows");
   }
 
   static Path canonical(Path path) {

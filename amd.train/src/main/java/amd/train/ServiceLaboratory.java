@@ -94,7 +94,18 @@ public final class ServiceLaboratory implements Laboratory {
         SplitTables.write(corpus, run.split(), destination.splits().get());
       }
       scratch.publish();
-      return Summary.of(corpus, plan.method(), List.of(heldOut), Map.of(), outcome.thresholds());
+      boolean unproven =
+          recipe.aim().falseAlarms().stream()
+              .anyMatch(share -> !outcome.thresholds().containsKey(share));
+      return Summary.of(
+          unproven
+              ? corpus.noting(
+                  "there are too few benign validation rows to vouch for --false-alarms")
+              : corpus,
+          plan.method(),
+          List.of(heldOut),
+          Map.of(),
+          outcome.thresholds());
     }
   }
 

@@ -113,7 +113,7 @@ class ResearchTest {
             "--false-alarms",
             0.1);
 
-    assertThat(train.out()).contains("For 10.00% false alarms");
+    assertThat(train.out()).contains("For 10.00% false alarms", "too high if the models in --from");
     assertThat(
             Command.run(
                     "scan",

@@ -71,7 +71,7 @@ public record Evaluation(
 
   /**
    * A figure with its 95% interval. One that the rows cannot give, such as recall without malware,
-   * is NaN.
+   * is NaN, and so is the interval of one that no resampling moves.
    */
   public record Estimate(double value, double low, double high) {}
 

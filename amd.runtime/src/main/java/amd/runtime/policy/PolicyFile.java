@@ -26,6 +26,8 @@ public final class PolicyFile {
   /** Between words, as people and spreadsheets write them. */
   private static final String GAP = "[\\s\\u00a0,;|=:\"]+";
 
+  private static final String HASH = "(?:\\p{XDigit}{2}:?){31}\\p{XDigit}{2}";
+  private static final Pattern STARTS_WITH_HASH = Pattern.compile(HASH);
   private static final Pattern THRESHOLD =
       Pattern.compile(
           "(?i)(block|review|monitor)(?:[\\s\\u00a0;|=:\"]+|,[\\s\"]*)(\\d*[.,]?\\d+)(?:"
@@ -37,7 +39,9 @@ public final class PolicyFile {
               + GAP
               + "(sha-?256|signer)"
               + GAP
-              + "((?:\\p{XDigit}{2}:?){31}\\p{XDigit}{2})(?:"
+              + "("
+              + HASH
+              + ")(?:"
               + GAP
               + "(.*))?");
   private static final Pattern MARGIN =
@@ -57,6 +61,10 @@ public final class PolicyFile {
       byte[] bytes = Files.readAllBytes(file);
       PolicyFile reader = new PolicyFile();
       List<String> lines = new String(bytes, UTF_8).lines().toList();
+      if (lines.stream().allMatch(String::isBlank)) {
+        throw new IOException(
+            "it is empty, as a failed export is; write a # if you mean to have no rules");
+      }
       for (int i = 0; i < lines.size(); i++) {
         reader.add(MARGIN.matcher(lines.get(i)).replaceAll(""), "line " + (i + 1));
       }
@@ -77,9 +85,12 @@ public final class PolicyFile {
     if (threshold.matches()) {
       double score = Double.parseDouble(threshold.group(2).replace(',', '.'));
       Double earlier = thresholds.put(Verdict.valueOf(upper(threshold.group(1))), score);
-      if (score <= 0 || score > 1 || (earlier != null && earlier != score)) {
+      if (score <= 0 || score > 1) {
         throw new IOException(
-            place + ": " + threshold.group(1) + " needs one score, above 0 and at most 1");
+            place + ": " + threshold.group(1) + " needs a score above 0 and at most 1");
+      }
+      if (earlier != null && earlier != score) {
+        throw new IOException(place + ": " + threshold.group(1) + " is already set to " + earlier);
       }
     } else if (entry.matches()) {
       Listing listing =
@@ -88,6 +99,10 @@ public final class PolicyFile {
               Listing.Key.valueOf(upper(entry.group(2)).replace("-", "")),
               entry.group(3).replace(":", "").toLowerCase(Locale.ROOT),
               Objects.toString(entry.group(4), "").replaceFirst("^#\\s*", ""));
+      if (STARTS_WITH_HASH.matcher(listing.reason()).lookingAt()) {
+        throw new IOException(
+            place + " has a second hash where the reason belongs; give each its own line");
+      }
       entries.putIfAbsent(
           new Policy.Match(listing.action(), listing.key(), listing.value()), listing);
     } else if (line.indexOf('\0') >= 0) {

@@ -110,7 +110,10 @@ class PolicyTest {
         .hasMessageContaining("line 1 is neither");
     assertThatThrownBy(() -> policy("block 95")).hasMessageContaining("at most 1");
     assertThatThrownBy(() -> policy("block 0.9\nblock 0.8"))
-        .hasMessageContaining("line 2: block needs one score");
+        .hasMessageContaining("line 2: block is already set");
+    assertThatThrownBy(() -> policy("deny sha256 " + HASH + "," + SIGNER))
+        .hasMessageContaining("second hash");
+    assertThatThrownBy(() -> policy("")).hasMessageContaining("it is empty");
     assertThatThrownBy(() -> policy("block 0.6")).hasMessageContaining("must not be above block");
   }
 }

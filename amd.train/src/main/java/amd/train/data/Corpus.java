@@ -91,14 +91,22 @@ public record Corpus(
       return new Corpus(readable, sourceNames, features, recorded, notes);
     }
     return new Corpus(
-        readable.stream().map(Member::withoutTrace).toList(),
+            readable.stream().map(Member::withoutTrace).toList(),
+            sourceNames,
+            features,
+            false,
+            notes)
+        .noting("left out the recorded behaviour, which not every source has");
+  }
+
+  /** This corpus with one more note. */
+  public Corpus noting(String note) {
+    return new Corpus(
+        members,
         sourceNames,
         features,
-        false,
-        Stream.concat(
-                notes.stream(),
-                Stream.of("left out the recorded behaviour, which not every source has"))
-            .toList());
+        recorded,
+        Stream.concat(notes.stream(), Stream.of(note)).toList());
   }
 
   /** This corpus with only the first row of each set of features and label. */

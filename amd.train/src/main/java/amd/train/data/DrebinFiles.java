@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -59,8 +60,19 @@ final class DrebinFiles {
     this.progress = progress;
   }
 
+  /** The feature files at a path, or under their usual names in it. */
+  static Optional<Path> find(Path path) throws IOException {
+    for (Path place :
+        List.of(path, path.resolve("feature_vectors"), path.resolve("feature_vectors.tar.xz"))) {
+      if (Files.exists(place) && isAt(place)) {
+        return Optional.of(place);
+      }
+    }
+    return Optional.empty();
+  }
+
   /** Whether a path is a tar archive, or a folder with files that are named by hashes. */
-  static boolean isAt(Path path) throws IOException {
+  private static boolean isAt(Path path) throws IOException {
     if (!Files.isDirectory(path)) {
       return ARCHIVE.matcher(path.toString()).matches();
     }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -53,8 +54,9 @@ public final class SourceReader {
       throws IOException {
     AppRows apps = new AppRows(inspector, path, progress);
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-    if (DrebinFiles.isAt(path)) {
-      return new DrebinFiles(path, progress).read();
+    Optional<Path> featureFiles = DrebinFiles.find(path);
+    if (featureFiles.isPresent()) {
+      return new DrebinFiles(featureFiles.get(), progress).read();
     }
     if (attributes.isDirectory()) {
       return apps.fromFolder();

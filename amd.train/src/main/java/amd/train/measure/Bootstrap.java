@@ -24,6 +24,8 @@ final class Bootstrap {
   /** So many replicates fall outside a 95% interval on each side. */
   private static final int TAIL = 5;
 
+  private static final double ROUNDING = 1e-12;
+
   private final Map<Long, Integer> positions = new HashMap<>();
 
   /** Where the weight of the rows with a fingerprint stands. */
@@ -54,10 +56,14 @@ final class Bootstrap {
       double value = values.applyAsDouble(metric);
       // Resampling adds noise, which a distance such as the calibration error takes for more error.
       double bias = metric == Metric.CALIBRATION_ERROR ? sorted[REPLICATES / 2] - value : 0;
+      // Where no row errs, every replicate is the same, which proves no certainty.
+      boolean spread = sorted[REPLICATES - 1] - sorted[0] > ROUNDING;
       estimates.put(
           metric,
-          new Evaluation.Estimate(
-              value, Math.max(0, sorted[TAIL] - bias), sorted[REPLICATES - 1 - TAIL] - bias));
+          spread
+              ? new Evaluation.Estimate(
+                  value, Math.max(0, sorted[TAIL] - bias), sorted[REPLICATES - 1 - TAIL] - bias)
+              : new Evaluation.Estimate(value, Double.NaN, Double.NaN));
     }
     double abstained = mean(runs.stream().mapToDouble(Ranking::abstained));
     return new Evaluation.Metrics(estimates, (int) Math.ceil(abstained));

@@ -1,5 +1,7 @@
 package amd.train.split;
 
+import static java.util.Objects.requireNonNull;
+
 import amd.api.train.Protocol;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
@@ -118,14 +120,16 @@ public record Plan(String method, List<Titled> splits) {
   }
 
   private static Titled holdOut(String title, Corpus corpus, Predicate<Member> tested) {
-    return new Titled(
-        title,
-        Split.around(
-            corpus,
-            corpus.members().stream().filter(tested).toList(),
-            corpus.members().stream().filter(tested.negate()).toList(),
-            true,
-            1),
-        1);
+    Map<Boolean, List<Member>> rows =
+        corpus.members().stream().collect(Collectors.partitioningBy(tested));
+    try {
+      return new Titled(
+          title,
+          Split.around(
+              corpus, requireNonNull(rows.get(true)), requireNonNull(rows.get(false)), true, 1),
+          1);
+    } catch (IllegalArgumentException tooFew) {
+      throw new IllegalArgumentException(title + ", " + tooFew.getMessage(), tooFew);
+    }
   }
 }

@@ -83,7 +83,7 @@ class DrebinFilesTest {
       }
     }
 
-    assertThat(read(archive).rows()).isEqualTo(read(vectors).rows());
+    assertThat(read(archive).rows()).isEqualTo(read(vectors).rows()).isEqualTo(read(folder).rows());
     Files.write(archive, Arrays.copyOf(Files.readAllBytes(archive), 150));
     assertThatThrownBy(() -> read(archive)).hasMessageContaining("cut off");
   }

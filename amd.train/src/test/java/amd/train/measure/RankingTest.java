@@ -7,6 +7,7 @@ import amd.api.train.Evaluation;
 import amd.api.train.Metric;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -117,6 +118,16 @@ class RankingTest {
     assertThat(once.low()).isCloseTo(0.451, within(0.01));
     assertThat(once.high()).isCloseTo(0.549, within(0.01));
     assertThat(recall(3, 5).low()).isCloseTo(once.low(), within(1e-9));
+  }
+
+  @Test
+  void aFigureWithoutASingleErrorHasNoInterval() {
+    Bootstrap bootstrap = new Bootstrap();
+    Ranking perfect =
+        ranking(new double[] {1}, new double[] {0}, OptionalDouble.empty(), bootstrap::position);
+
+    assertThat(bootstrap.measure(List.of(perfect)).get(Metric.RECALL))
+        .isEqualTo(new Evaluation.Estimate(1, Double.NaN, Double.NaN));
   }
 
   @Property(seed = "1")

@@ -49,7 +49,7 @@ public final class AmdTool implements ToolProvider {
   public int run(PrintWriter out, PrintWriter err, String... args) {
     try (Environment environment = new Environment(context, out, err)) {
       CommandLine amd = new CommandLine(new Root());
-      amd.getCommandSpec().version("amd " + context.getBundle().getVersion());
+      amd.getCommandSpec().version("amd " + environment.version());
       List.of(
               new ScanCommand(environment),
               new FeaturesCommand(environment),

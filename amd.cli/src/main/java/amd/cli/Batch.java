@@ -73,6 +73,7 @@ final class Batch<R> {
                         .map(each -> new Listed(each, each.file().equals(path))))
             .toList();
     files = found.size();
+    environment.progress().showBar(0, files);
     ExecutorService pool = Executors.newFixedThreadPool(options.threads);
     try {
       for (int i = 0; i < files && !outputFailed; i++) {

@@ -40,6 +40,11 @@ final class Environment implements AutoCloseable {
     return out;
   }
 
+  /** The version of AMD. */
+  String version() {
+    return context.getBundle().getVersion().toString();
+  }
+
   Progress progress() {
     return progress;
   }

@@ -7,10 +7,12 @@ import amd.api.scan.Detector;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.Verdict;
+import amd.report.Producer;
 import amd.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -39,7 +41,7 @@ final class ScanCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), json or jsonl.")
+      description = "table (the default), json, jsonl, csv, sarif, ecs or cef.")
   private ReportFormat format = ReportFormat.TABLE;
 
   @Mixin private SetupOptions setup;
@@ -75,7 +77,8 @@ final class ScanCommand implements Callable<Integer> {
     if (!traces.isEmpty()) {
       requireOneApp();
     }
-    ReportFormat.Printer printer = format.open(environment.out());
+    ReportFormat.Printer printer =
+        format.open(environment.out(), new Producer(environment.version(), InstantSource.system()));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
 
     Batch<Report> batch =

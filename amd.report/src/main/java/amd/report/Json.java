@@ -8,6 +8,8 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** JSON text, and the conventions that all our documents share. */
 final class Json {
@@ -44,6 +46,16 @@ final class Json {
   static void writeTexts(JsonGenerator json, String key, List<String> texts) throws IOException {
     json.writeFieldName(key);
     json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+  }
+
+  /** An object of texts, by the order of its keys. */
+  static void writeObject(JsonGenerator json, String key, Map<String, String> texts)
+      throws IOException {
+    json.writeObjectFieldStart(key);
+    for (Map.Entry<String, String> text : new TreeMap<>(texts).entrySet()) {
+      json.writeStringField(text.getKey(), text.getValue());
+    }
+    json.writeEndObject();
   }
 
   static String word(Enum<?> constant) {

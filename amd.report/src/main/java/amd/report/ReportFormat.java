@@ -10,14 +10,26 @@ public enum ReportFormat {
   /** One array. */
   JSON,
   /** One object on each line. */
-  JSONL;
+  JSONL,
+  /** A row for each report, below a header. */
+  CSV,
+  /** One log of SARIF 2.1.0. */
+  SARIF,
+  /** An event of the Elastic Common Schema on each line. */
+  ECS,
+  /** An event of the Common Event Format on each line. */
+  CEF;
 
   /** Starts a batch. */
-  public Printer open(PrintWriter out) {
+  public Printer open(PrintWriter out, Producer producer) {
     return switch (this) {
       case TABLE -> new ReportTable(out);
       case JSON -> new JsonArray(out);
       case JSONL -> report -> out.println(ReportJson.of(report));
+      case CSV -> new ReportCsv(out);
+      case SARIF -> new ReportSarif(out, producer);
+      case ECS -> report -> out.println(ReportEcs.of(report, producer));
+      case CEF -> report -> out.println(ReportCef.of(report, producer));
     };
   }
 

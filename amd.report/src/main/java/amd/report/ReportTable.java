@@ -1,18 +1,14 @@
 package amd.report;
 
 import amd.api.sample.Channel;
-import amd.api.scan.Listing;
 import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
 import amd.api.stage.Moment;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
@@ -42,10 +38,10 @@ final class ReportTable implements ReportFormat.Printer {
     out.printf(
         ROW,
         Json.word(report.verdict()),
-        score(report.score()),
+        Reasons.score(report.score()),
         Terminal.plain(stages),
         Terminal.plain(file));
-    report.override().ifPresent(this::printOverride);
+
     report.explanation().stream()
         .flatMap(
             explanation ->
@@ -55,18 +51,6 @@ final class ReportTable implements ReportFormat.Printer {
                     .stream())
         .forEach(line -> out.println(INDENT + Terminal.plain(line)));
     printRemarks(report);
-  }
-
-  private void printOverride(Listing listing) {
-    out.println(
-        INDENT
-            + "policy: "
-            + Json.word(listing.action())
-            + " "
-            + Json.word(listing.key())
-            + " "
-            + listing.value()
-            + (listing.reason().isEmpty() ? "" : ": " + Terminal.plain(listing.reason())));
   }
 
   private void printRemarks(Report report) {
@@ -79,22 +63,7 @@ final class ReportTable implements ReportFormat.Printer {
     report.stages().stream()
         .flatMap(result -> result.timeline().stream())
         .forEach(this::printTimeline);
-    report.stages().stream()
-        .flatMap(result -> result.findings().stream())
-        .forEach(
-            finding ->
-                out.println(
-                    INDENT
-                        + Terminal.plain("finding " + finding.name() + ": " + finding.message())));
-    report
-        .cautions()
-        .forEach(caution -> out.println(INDENT + "caution: " + Terminal.plain(caution)));
-    report.tampering().forEach(sign -> out.println(INDENT + "tampering: " + Terminal.plain(sign)));
-    report
-        .problems()
-        .forEach(
-            problem ->
-                out.println(INDENT + Terminal.plain(problem.code() + ": " + problem.message())));
+    Reasons.remarks(report).forEach(line -> out.println(INDENT + line));
   }
 
   private void printTimeline(Detail.Timeline timeline) {
@@ -130,13 +99,8 @@ final class ReportTable implements ReportFormat.Printer {
   private static String stage(StageResult result) {
     return result.stage().role()
         + " "
-        + (result.score().isPresent() ? score(result.score()) : Json.word(result.outcome()));
-  }
-
-  /** Rounded down, so that a score never looks as if it had reached a threshold that it missed. */
-  private static String score(OptionalDouble score) {
-    return score.isPresent()
-        ? BigDecimal.valueOf(score.getAsDouble()).setScale(2, RoundingMode.DOWN).toPlainString()
-        : "-";
+        + (result.score().isPresent()
+            ? Reasons.score(result.score())
+            : Json.word(result.outcome()));
   }
 }

@@ -10,8 +10,13 @@ import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
 import amd.api.stage.Fused;
 import amd.api.stage.ModelInfo;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -51,7 +56,10 @@ class ReportFormatTest {
 
   private static String print(ReportFormat format, Report... reports) {
     StringWriter text = new StringWriter();
-    ReportFormat.Printer printer = format.open(new PrintWriter(text));
+    ReportFormat.Printer printer =
+        format.open(
+            new PrintWriter(text),
+            new Producer("1.2.3", () -> Instant.ofEpochSecond(60, 5_000_001)));
     Stream.of(reports).forEach(printer::print);
     printer.finish(2);
     return text.toString();
@@ -83,6 +91,63 @@ class ReportFormatTest {
   void theTableNeverRoundsAScoreUpToAThreshold() {
     assertThat(print(ReportFormat.TABLE, report("x")))
         .contains("unknown   0.69  static 0.69", "1 scanned: 1 unknown; 2 skipped");
+  }
+
+  @Test
+  void aCsvCellIsNeverAFormulaWhateverSeparatorTheSpreadsheetExpects() {
+    assertThat(print(ReportFormat.CSV, report("=1+1;\" @a,b-c")).split("\r\n", -1)[1])
+        .startsWith(
+            "\"'=1+1;'\"\" @a,b-c\",\"app\",\"ab\",\"'=1+1;'\"\" @a,b-c\",\"unknown\",\"0.6999\",\"p\",\"caution: =1+1;'");
+  }
+
+  @Test
+  void cefEscapesWhatCouldForgeAFieldAndCutsLongText() {
+    assertThat(print(ReportFormat.CEF, report("a|b act=allow\\")))
+        .startsWith(
+            "CEF:0|AMD|AMD|1.2.3|unknown|The app could not be judged|5|rt=60005 act=unknown filePath=a|b act\\=allow\\\\ fileHash=ab cfp1Label=score cfp1=0.6999 ")
+        .doesNotContain("act=allow");
+    assertThat(print(ReportFormat.CEF, report("=".repeat(2000))))
+        .contains("filePath=" + "\\=".repeat(1023) + " fileHash");
+  }
+
+  @Test
+  void sarifShowsAnUnknownAppAsAFailureAndMakesNoLinkOfItsText() {
+    assertThat(print(ReportFormat.SARIF, report("http://a b/[c](d){0}")))
+        .contains("\"ruleId\":\"unknown\",\"kind\":\"fail\",\"level\":\"warning\"")
+        .contains(
+            "caution: http://a b/\\\\[c\\\\](d){{0}};",
+            "\"uri\":\"http%3A/a%20b/%5Bc%5D%28d%29%7B0%7D\"")
+        .contains("\"executionSuccessful\":true");
+    assertThat(print(ReportFormat.SARIF)).contains("\"executionSuccessful\":false");
+  }
+
+  @Test
+  void sarifIsOneDocumentOfAnyLength() throws IOException {
+    for (int reports = 0; reports < 3; reports++) {
+      try (JsonParser json =
+          new JsonFactory()
+              .createParser(
+                  print(
+                      ReportFormat.SARIF,
+                      Collections.nCopies(reports, report("x")).toArray(Report[]::new)))) {
+        json.nextToken();
+        assertThat(json.skipChildren().nextToken()).isNull();
+      }
+    }
+  }
+
+  @Test
+  void anEcsEventHasTheDocumentedFields() {
+    assertThat(print(ReportFormat.ECS, report("x")))
+        .isEqualToIgnoringWhitespace(
+            """
+            {"@timestamp": "1970-01-01T00:01:00.005Z", "ecs": {"version": "9.4.0"},
+             "message": "The app could not be judged, with a score of 0.69; caution: x; tampering: x; unreadable: x.",
+             "event": {"kind": "event", "category": ["malware"], "type": ["info"], "action": "unknown", "outcome": "failure",
+                       "dataset": "amd.scan", "severity": 5, "risk_score": 0.6999, "risk_score_norm": 69.99},
+             "file": {"path": "x", "hash": {"sha256": "ab"}}, "package": {"name": "x"}, "error": {"code": "unreadable", "message": "x"},
+             "observer": {"product": "AMD", "vendor": "AMD", "version": "1.2.3"}, "amd": %s}"""
+                .formatted(ReportJson.of(report("x"))));
   }
 
   @Property(seed = "1")

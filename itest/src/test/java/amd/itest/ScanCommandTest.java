@@ -10,11 +10,22 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScanCommandTest {
   private static final Path EXAMPLES = Checkout.ROOT.resolve("examples");
 
   @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "sarif", "ecs", "cef"})
+  void aFormatForOtherSystemsHasTheVerdictAndItsEvidence(String format) throws Exception {
+    Command scan = Command.run("scan", "--explain", "--format", format, Checkout.LOOKALIKE);
+
+    assertThat(scan.out()).contains("review", "evidence: may send text messages");
+    assertThat(List.of(scan.status(), scan.err())).containsExactly(1, "");
+  }
 
   @Test
   void theExampleAppsAreAllowedWithNothingOnStandardError() throws Exception {

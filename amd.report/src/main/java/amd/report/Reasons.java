@@ -1,0 +1,104 @@
+package amd.report;
+
+import amd.api.scan.Report;
+import amd.api.scan.Verdict;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a report says in words, for the formats that have no place for its structure. */
+final class Reasons {
+  private static final int MAX_FEATURES = 3;
+
+  private Reasons() {}
+
+  /** The policy's entry, findings, cautions, signs of tampering and problems, each on one line. */
+  static List<String> remarks(Report report) {
+    List<String> lines = new ArrayList<>();
+    report
+        .override()
+        .ifPresent(
+            entry ->
+                lines.add(
+                    "policy: "
+                        + Json.word(entry.action())
+                        + " "
+                        + Json.word(entry.key())
+                        + " "
+                        + entry.value()
+                        + (entry.reason().isEmpty() ? "" : ": " + entry.reason())));
+    report
+        .stages()
+        .forEach(
+            result ->
+                result
+                    .findings()
+                    .forEach(
+                        finding ->
+                            lines.add("finding " + finding.name() + ": " + finding.message())));
+    report.cautions().forEach(caution -> lines.add("caution: " + caution));
+    report.tampering().forEach(sign -> lines.add("tampering: " + sign));
+    report.problems().forEach(problem -> lines.add(problem.code() + ": " + problem.message()));
+    return lines.stream().map(Terminal::plain).toList();
+  }
+
+  /** The remarks, any alarm, and the features that raise the score most, on one line. */
+  static String line(Report report) {
+    Stream<String> alarm =
+        report.stages().stream()
+            .flatMap(result -> result.timeline().stream())
+            .flatMap(timeline -> timeline.alarm().stream())
+            .map(moment -> "alarm: at step " + moment.step());
+    Stream<String> evidence =
+        report.explanation().stream()
+            .flatMap(explanation -> explanation.score().weights().stream())
+            .filter(weight -> weight.weight() > 0)
+            .limit(MAX_FEATURES)
+            .map(weight -> "evidence: " + Terminal.plain(PlainWords.of(weight.name())));
+    return Stream.of(remarks(report).stream(), alarm, evidence)
+        .flatMap(Function.identity())
+        .collect(Collectors.joining("; "));
+  }
+
+  /** The verdict, the score and the reasons, as a sentence. */
+  static String sentence(Report report) {
+    String reasons = line(report);
+    return meaning(report.verdict())
+        + (report.score().isPresent() ? ", with a score of " + score(report.score()) : "")
+        + (reasons.isEmpty() ? "" : "; " + reasons)
+        + ".";
+  }
+
+  static String meaning(Verdict verdict) {
+    return switch (verdict) {
+      case BLOCK -> "The app should be blocked";
+      case REVIEW -> "The app needs review";
+      case UNKNOWN -> "The app could not be judged";
+      case MONITOR -> "The app should be monitored";
+      case ALLOW -> "The app is allowed";
+    };
+  }
+
+  /** From 0 to 10, as CEF has it: up to 3 is low, up to 6 medium, up to 8 high. */
+  static int severity(Verdict verdict) {
+    return switch (verdict) {
+      case BLOCK -> 10;
+      case REVIEW -> 7;
+      case UNKNOWN -> 5;
+      case MONITOR -> 4;
+      case ALLOW -> 0;
+    };
+  }
+
+  /** Rounded down, so that a score never looks as if it had reached a threshold that it missed. */
+  static String score(OptionalDouble score) {
+    return score.isPresent()
+        ? BigDecimal.valueOf(score.getAsDouble()).setScale(2, RoundingMode.DOWN).toPlainString()
+        : "-";
+  }
+}

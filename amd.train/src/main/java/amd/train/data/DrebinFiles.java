@@ -33,6 +33,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 final class DrebinFiles {
   private static final String FAMILIES = "sha256_family.csv";
   private static final Pattern HASH = Pattern.compile("\\b\\p{XDigit}{64}\\b");
+  private static final Pattern HEADER = Pattern.compile("(?i)\\bsha-?256\\b");
   private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.(tar|tar\\.gz|tar\\.xz)");
   private static final int MAX_FILE_BYTES = 64 << 20;
   private static final int PROGRESS_EVERY = 1000;
@@ -118,7 +119,10 @@ final class DrebinFiles {
         notes);
   }
 
-  /** A line counts by its hash, so the header, a title and the separator make no difference. */
+  /**
+   * A line counts by its hash, whatever the separator. To pass over a damaged one would make
+   * malware benign.
+   */
   private void readFamilies() throws IOException {
     Path inside = path.resolve(FAMILIES);
     Path list =
@@ -127,16 +131,25 @@ final class DrebinFiles {
       throw new IOException(
           "feature files need " + FAMILIES + " beside them, which lists the malware");
     }
-    for (String line : new String(Files.readAllBytes(list), UTF_8).lines().toList()) {
-      Matcher hash = HASH.matcher(line);
+    List<String> lines =
+        new String(Files.readAllBytes(list), UTF_8)
+            .lines()
+            .map(line -> line.replaceAll("[\",;|\\t\\uFEFF\\u00a0]", " ").strip())
+            .toList();
+    boolean belowHeader = false;
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher hash = HASH.matcher(lines.get(i));
       if (hash.find()) {
-        families.put(
-            hash.group().toLowerCase(Locale.ROOT),
-            hash.replaceFirst("").replaceAll("[\",;|\\t\\uFEFF]", " ").strip());
+        families.put(hash.group().toLowerCase(Locale.ROOT), hash.replaceFirst("").strip());
+      } else if (HEADER.matcher(lines.get(i)).find()) {
+        belowHeader = true;
+      } else if (!lines.get(i).isEmpty() && (belowHeader || !families.isEmpty())) {
+        throw new IOException(
+            "line " + (i + 1) + " of " + FAMILIES + " has no SHA-256; mend it or delete it");
       }
     }
     if (families.isEmpty()) {
-      throw new IOException(FAMILIES + " has no SHA-256 in it; save it as UTF-8");
+      throw new IOException(FAMILIES + " lists no SHA-256, or is not UTF-8");
     }
   }
 

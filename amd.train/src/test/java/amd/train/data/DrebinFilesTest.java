@@ -89,6 +89,15 @@ class DrebinFilesTest {
   }
 
   @Test
+  void aDamagedLineInTheListIsAnErrorAndMakesNoAppBenign() throws IOException {
+    Files.writeString(
+        folder.resolve("sha256_family.csv"),
+        "Malware\nsha256,family\n,\n" + BAD.substring(1) + ",Opfake\n" + GOOD + ",Plankton\n");
+
+    assertThatThrownBy(() -> read(vectors)).hasMessageContaining("line 4 of sha256_family.csv");
+  }
+
+  @Test
   void withoutTheListNoAppIsTakenForBenign() throws IOException {
     Files.delete(folder.resolve("sha256_family.csv"));
 

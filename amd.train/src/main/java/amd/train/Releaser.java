@@ -71,8 +71,9 @@ final class Releaser {
         aim.falseAlarms().isEmpty()
             ? new Scale(1, aim.malwareShare().orElse(main.calibration().malwareShare()))
             : scaleForFalseAlarms(scan(serve(Scale.NEUTRAL, 0, bare)));
-    double clearBelow = clearBelow(scale, scan(serve(scale, 0, bare)));
-    double[] scores = scan(serve(scale, clearBelow, bare));
+    double[] fullScores = scan(serve(scale, 0, bare));
+    double clearBelow = clearBelow(scale, fullScores);
+    double[] scores = clearBelow == 0 ? fullScores : scan(serve(scale, clearBelow, bare));
     Lineage lineage =
         new Lineage(bare.training(), knownPermissions(), bands(scores, false), bands(scores, true));
     SortedMap<Double, Double> thresholds = new TreeMap<>();

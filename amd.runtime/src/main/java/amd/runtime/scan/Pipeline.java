@@ -54,8 +54,7 @@ public final class Pipeline {
     policy = given.map(Provided::service).orElse(Policy.DEFAULT);
     explainer =
         Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
-    Optional<Provided<Stage>> deep =
-        stages.stream().filter(stage -> stage.name().equals(Stage.STATIC)).findFirst();
+    Optional<Provided<Stage>> deep = Provided.firstStage(Stage.STATIC, services);
     stages.stream()
         .filter(
             stage ->

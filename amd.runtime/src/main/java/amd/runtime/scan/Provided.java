@@ -2,7 +2,9 @@ package amd.runtime.scan;
 
 import amd.api.scan.StageInfo;
 import amd.api.stage.ModelInfo;
+import amd.api.stage.Stage;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,11 @@ public record Provided<S>(
                 new Provided<>(
                     type, type.cast(each.service), each.name, each.origin, each.model, each.health))
         .toList();
+  }
+
+  /** The first stage in a role. */
+  public static Optional<Provided<Stage>> firstStage(String role, List<Provided<?>> all) {
+    return ofType(Stage.class, all).stream().filter(stage -> stage.name.equals(role)).findFirst();
   }
 
   /** It is one offer, whatever its service takes for equal. */

@@ -4,7 +4,6 @@ import amd.api.sample.Problem;
 import amd.api.scan.StageInfo;
 import amd.api.stage.Fusion;
 import amd.api.stage.FusionLoader;
-import amd.api.stage.ModelInfo;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
@@ -65,22 +64,19 @@ public final class ModelsFolder {
   /** Or they would stand by, and the user would never know. */
   private static void requireTreesAtHome(
       Path folder, List<Provided<?>> loaded, List<Provided<?>> services) throws IOException {
-    Optional<ModelInfo> trees = first(Stage.TREES, loaded);
-    Optional<ModelInfo> deep = first(Stage.STATIC, loaded).or(() -> first(Stage.STATIC, services));
-    if (trees.isPresent() && deep.isPresent() && !trees.get().belongsWith(deep.get())) {
+    Optional<Provided<Stage>> trees = Provided.firstStage(Stage.TREES, loaded);
+    Optional<Provided<Stage>> deep =
+        Provided.firstStage(Stage.STATIC, loaded)
+            .or(() -> Provided.firstStage(Stage.STATIC, services));
+    if (trees.isPresent()
+        && deep.isPresent()
+        && !trees.get().model().belongsWith(deep.get().model())) {
       close(loaded);
       throw new IOException(
           "cannot load models from "
               + folder
               + ": its trees serve only beside the static model that they were trained with; put that in the folder too");
     }
-  }
-
-  private static Optional<ModelInfo> first(String role, List<Provided<?>> services) {
-    return Provided.ofType(Stage.class, services).stream()
-        .filter(stage -> stage.name().equals(role))
-        .findFirst()
-        .map(Provided::model);
   }
 
   /** Closes those models that hold something, such as native memory. */

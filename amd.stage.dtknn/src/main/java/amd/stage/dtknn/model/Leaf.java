@@ -42,6 +42,9 @@ public record Leaf(double share, boolean proven, List<Neighbour> neighbours) imp
 
   /** The five rows that are nearest to an input, the nearest first. */
   public List<Voter> voters(float[] input) {
+    if (neighbours.isEmpty()) {
+      return List.of();
+    }
     float[] distances = new float[neighbours.size()];
     float[] nearest = new float[NEAREST];
     Arrays.fill(nearest, Float.POSITIVE_INFINITY);

@@ -14,7 +14,7 @@
     </license>
   </licenses>
 
-  <!-- What scanning needs. The profiles below add training and the checks. -->
+  <!-- What scanning needs. The profiles below add the server, training and the checks. -->
   <modules>
     <module>amd.api</module>
     <module>amd.model</module>
@@ -202,8 +202,21 @@
     </plugins>
   </build>
 
-  <!-- Every profile is on unless ./amd asks for less, with -Damd.only=scan or -Damd.only=train. -->
+  <!-- Every profile is on unless ./amd asks for less: any -Damd.only leaves out the checks, and scan the rest too. -->
   <profiles>
+    <profile>
+      <id>serving</id>
+      <activation>
+        <property>
+          <name>amd.only</name>
+          <value>!scan</value>
+        </property>
+      </activation>
+      <modules>
+        <module>amd.server</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>training</id>
       <activation>

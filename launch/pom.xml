@@ -114,7 +114,7 @@
   </dependencies>
 
   <properties>
-    <runs>scan.bndrun</runs>
+    <runs>${amd.only}.bndrun</runs>
     <bnd.frozen>true</bnd.frozen>
   </properties>
 
@@ -128,6 +128,7 @@
         <version>${bnd.version}</version>
         <configuration>
           <bndruns>
+            <include>scan.bndrun</include>
             <include>${runs}</include>
           </bndruns>
           <bundlesOnly>true</bundlesOnly>
@@ -147,6 +148,24 @@
 
   <profiles>
     <profile>
+      <id>serving</id>
+      <activation>
+        <property>
+          <name>amd.only</name>
+          <value>!scan</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>amd</groupId>
+          <artifactId>amd.server</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
       <id>training</id>
       <activation>
         <property>
@@ -154,9 +173,6 @@
           <value>!scan</value>
         </property>
       </activation>
-      <properties>
-        <runs>*.bndrun</runs>
-      </properties>
       <dependencies>
         <dependency>
           <groupId>amd</groupId>
@@ -179,6 +195,9 @@
           <name>!amd.only</name>
         </property>
       </activation>
+      <properties>
+        <runs>*.bndrun</runs>
+      </properties>
       <build>
         <plugins>
           <!-- Fails if -runbundles is out of date. -Dbnd.frozen=false brings it up to date. -->

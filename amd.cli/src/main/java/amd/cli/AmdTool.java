@@ -50,13 +50,15 @@ public final class AmdTool implements ToolProvider {
     try (Environment environment = new Environment(context, out, err)) {
       CommandLine amd = new CommandLine(new Root());
       amd.getCommandSpec().version("amd " + environment.version());
+      StagesCommand stages = new StagesCommand(environment);
       List.of(
               new ScanCommand(environment),
               new FeaturesCommand(environment),
               new WatchCommand(environment),
               new DriftCommand(environment),
-              new CommandLine(new StagesCommand(environment))
-                  .addSubcommand(new CheckCommand(environment)),
+              new QuarantineCommand(environment),
+              new ServeCommand(environment),
+              new CommandLine(stages).addSubcommand(new CheckCommand(environment, stages)),
               new TrainCommand(environment),
               new EvaluateCommand(environment),
               new ExportCommand(environment))

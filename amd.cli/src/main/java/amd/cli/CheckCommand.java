@@ -21,6 +21,8 @@ import picocli.CommandLine.Parameters;
 final class CheckCommand implements Callable<Integer> {
   private final Environment environment;
 
+  private final StagesCommand stages;
+
   @Mixin private SetupOptions setup;
 
   @Parameters(
@@ -29,12 +31,17 @@ final class CheckCommand implements Callable<Integer> {
       description = "A bundle, or a folder of bundles or models.")
   private @Nullable Path candidate;
 
-  CheckCommand(Environment environment) {
+  CheckCommand(Environment environment, StagesCommand stages) {
+    this.stages = stages;
     this.environment = environment;
   }
 
   @Override
   public Integer call() throws IOException {
+    if (stages.wantsServerOrJson()) {
+      throw new IllegalArgumentException(
+          "check runs here and prints a table, so it takes no --server and no --format");
+    }
     setup.setUp(environment);
     Deployer deployer = environment.service(Deployer.class);
     if (setup.models().isPresent()) {

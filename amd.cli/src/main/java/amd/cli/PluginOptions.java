@@ -4,6 +4,7 @@ import amd.api.rollout.Deployer;
 import amd.api.scan.Configurator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -21,12 +22,26 @@ final class PluginOptions {
 
   /** Applies the settings and deploys the plugins. Whatever cannot be loaded stops the start. */
   void setUp(Environment environment) throws IOException {
-    if (config != null) {
-      environment.service(Configurator.class).apply(config);
-    }
+    configure(environment);
     if (plugins != null) {
       environment.service(Deployer.class).deployAll(plugins, false);
     }
+  }
+
+  /** Applies the settings alone. */
+  void configure(Environment environment) throws IOException {
+    if (config != null) {
+      environment.service(Configurator.class).apply(config);
+    }
+  }
+
+  /** The folder of plugins, if one was named. */
+  Optional<Path> folder() {
+    return Optional.ofNullable(plugins);
+  }
+
+  boolean isGiven() {
+    return plugins != null || config != null;
   }
 
   /** Throws if a plugin has settings and is not there, since a command deploys none later. */

@@ -3,19 +3,23 @@ package amd.cli;
 import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.Inspector;
+import amd.api.sample.Problem;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.Verdict;
 import amd.report.Producer;
+import amd.report.Quarantine;
 import amd.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -64,6 +68,13 @@ final class ScanCommand implements Callable<Integer> {
       description = "A recording of the one app that is given. Repeat it for more of the same run.")
   private List<Path> traces = new ArrayList<>();
 
+  @Option(
+      names = "--quarantine",
+      paramLabel = "DIR",
+      description =
+          "Move each app whose verdict is block to this folder. amd quarantine puts it back.")
+  private @Nullable Path quarantineFolder;
+
   ScanCommand(Environment environment) {
     this.environment = environment;
   }
@@ -77,7 +88,9 @@ final class ScanCommand implements Callable<Integer> {
     if (!traces.isEmpty()) {
       requireOneApp();
     }
-    ReportFormat.Printer printer =
+    Optional<Quarantine> quarantine =
+        quarantineFolder == null ? Optional.empty() : Optional.of(new Quarantine(quarantineFolder));
+    ReportFormat.Printer<Report> printer =
         format.open(environment.out(), new Producer(environment.version(), InstantSource.system()));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
 
@@ -91,6 +104,9 @@ final class ScanCommand implements Callable<Integer> {
             report -> {
               verdicts.add(report.verdict());
               printer.print(report);
+              quarantine
+                  .filter(on -> Quarantine.isDue(report))
+                  .ifPresent(folder -> isolate(report, folder));
             });
     try {
       batch.run(options);
@@ -102,6 +118,21 @@ final class ScanCommand implements Callable<Integer> {
       return AmdTool.DETECTION;
     }
     return verdicts.contains(Verdict.UNKNOWN) ? AmdTool.TROUBLE : AmdTool.CLEAN;
+  }
+
+  /** An app's report has its path. One that stays where it is must not stop the others. */
+  private void isolate(Report report, Quarantine quarantine) {
+    try {
+      quarantine.take(Path.of(report.file()), report);
+    } catch (IOException | InvalidPathException e) {
+      environment.fail(
+          "cannot put "
+              + report.file()
+              + " in quarantine: "
+              + (e instanceof IOException failure
+                  ? Problem.of(failure).message()
+                  : e.getMessage()));
+    }
   }
 
   private void requireOneApp() throws IOException {

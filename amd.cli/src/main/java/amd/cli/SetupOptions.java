@@ -23,6 +23,14 @@ final class SetupOptions {
     plugins.setUp(environment);
   }
 
+  PluginOptions plugins() {
+    return plugins;
+  }
+
+  boolean isGiven() {
+    return models != null || plugins.isGiven();
+  }
+
   /** The models folder, if one was named. */
   Optional<Path> models() {
     return Optional.ofNullable(models);

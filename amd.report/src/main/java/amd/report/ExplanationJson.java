@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** The keys that an explanation adds to a report. */
 final class ExplanationJson {
+  private static final String FEATURE = "feature";
+
   private ExplanationJson() {}
 
   /** Those of the report itself. */
@@ -33,13 +35,33 @@ final class ExplanationJson {
     if (decision.isPresent()) {
       writeDecision(json, decision.get());
     }
+    Optional<Detail.States> states = Detail.first(Detail.States.class, stage.details());
+    if (states.isPresent()) {
+      writeStates(json, states.get());
+    }
+  }
+
+  /** Two decimals are as many as a heat map can show. */
+  private static void writeStates(JsonGenerator json, Detail.States states) throws IOException {
+    json.writeObjectFieldStart("states");
+    json.writeNumberField("stepsPerColumn", states.stepsPerColumn());
+    json.writeArrayFieldStart("columns");
+    for (float[] column : states.columns()) {
+      json.writeStartArray();
+      for (float unit : column) {
+        json.writeNumber(Math.round(100.0 * unit) / 100.0);
+      }
+      json.writeEndArray();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 
   private static void writeEvidence(
       JsonGenerator json, Attribution evidence, Map<String, List<String>> callers)
       throws IOException {
     json.writeNumberField("baseline", evidence.baseline());
-    writeWeights(json, "evidence", "feature", evidence, callers);
+    writeWeights(json, "evidence", FEATURE, evidence, callers);
   }
 
   private static void writeAttribution(
@@ -62,6 +84,9 @@ final class ExplanationJson {
       json.writeStartObject();
       json.writeStringField(part, weight.name());
       json.writeNumberField("weight", weight.weight());
+      if (part.equals(FEATURE)) {
+        json.writeStringField("meaning", PlainWords.of(weight.name()));
+      }
       if (callers.containsKey(weight.name())) {
         Json.writeTexts(json, "callers", callers.get(weight.name()));
       }
@@ -76,7 +101,7 @@ final class ExplanationJson {
     json.writeArrayFieldStart("path");
     for (Detail.Decision.Question question : decision.path()) {
       json.writeStartObject();
-      json.writeStringField("feature", question.feature());
+      json.writeStringField(FEATURE, question.feature());
       Json.writeFigure(json, "above", question.threshold().orElse(Double.NaN));
       json.writeBooleanField("answer", question.answer());
       json.writeEndObject();

@@ -65,11 +65,10 @@ final class Reasons {
         .collect(Collectors.joining("; "));
   }
 
-  /** The verdict, the score and the reasons, as a sentence. */
-  static String sentence(Report report) {
-    String reasons = line(report);
-    return meaning(report.verdict())
-        + (report.score().isPresent() ? ", with a score of " + score(report.score()) : "")
+  /** A verdict, its score and the line of its reasons, as a sentence. */
+  static String sentence(Verdict verdict, OptionalDouble score, String reasons) {
+    return meaning(verdict)
+        + (score.isPresent() ? ", with a score of " + score(score) : "")
         + (reasons.isEmpty() ? "" : "; " + reasons)
         + ".";
   }

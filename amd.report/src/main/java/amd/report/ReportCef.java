@@ -1,6 +1,5 @@
 package amd.report;
 
-import amd.api.scan.Report;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +15,12 @@ final class ReportCef {
 
   private ReportCef() {}
 
-  static String of(Report report, Producer producer) {
+  static String of(Digest report, String version) {
     String verdict = Json.word(report.verdict());
     List<String> fields =
         new ArrayList<>(
             List.of(
-                "rt=" + producer.clock().millis(),
+                "rt=" + report.time().toEpochMilli(),
                 "act=" + verdict,
                 "filePath=" + value(report.file(), MAX_LENGTH)));
     report.sha256().ifPresent(hash -> fields.add("fileHash=" + value(hash, MAX_HASH_LENGTH)));
@@ -33,14 +32,15 @@ final class ReportCef {
     report
         .packageName()
         .ifPresent(name -> fields.add("cs1Label=package cs1=" + value(name, MAX_LENGTH)));
+    report.id().ifPresent(id -> fields.add("externalId=" + id));
     fields.add("cs2Label=pipeline cs2=" + report.pipeline());
-    fields.add("msg=" + value(Reasons.sentence(report), MAX_LENGTH));
+    fields.add("msg=" + value(report.sentence(), MAX_LENGTH));
     return String.join(
         "|",
         "CEF:0",
         Producer.NAME,
         Producer.NAME,
-        producer.version(),
+        version,
         verdict,
         Reasons.meaning(report.verdict()),
         Integer.toString(Reasons.severity(report.verdict())),

@@ -1,6 +1,5 @@
 package amd.report;
 
-import amd.api.scan.Report;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.PrintWriter;
@@ -8,7 +7,7 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Reports as RFC 4180 has them, with no cell that a spreadsheet would run. */
-final class ReportCsv implements ReportFormat.Printer {
+final class ReportCsv implements ReportFormat.Printer<Digest> {
   /**
    * Where a formula could begin. A spreadsheet that expects semicolons starts a cell after each.
    */
@@ -24,7 +23,7 @@ final class ReportCsv implements ReportFormat.Printer {
   }
 
   @Override
-  public void print(Report report) {
+  public void print(Digest report) {
     csv.writeRecord(
         text(report.file()),
         Json.word(report.input()),
@@ -35,7 +34,7 @@ final class ReportCsv implements ReportFormat.Printer {
             ? BigDecimal.valueOf(report.score().getAsDouble()).toPlainString()
             : "",
         report.pipeline(),
-        text(Reasons.line(report)));
+        text(report.reasons()));
   }
 
   private static String text(String foreign) {

@@ -1,7 +1,6 @@
 package amd.report;
 
 import amd.api.sample.Problem;
-import amd.api.scan.Report;
 import amd.api.scan.Verdict;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -15,14 +14,14 @@ final class ReportEcs {
 
   private ReportEcs() {}
 
-  static String of(Report report, Producer producer) {
+  static String of(Digest report, String version) {
     return Json.of(
         json -> {
           json.writeStartObject();
           json.writeStringField(
-              "@timestamp", producer.clock().instant().truncatedTo(ChronoUnit.MILLIS).toString());
+              "@timestamp", report.time().truncatedTo(ChronoUnit.MILLIS).toString());
           Json.writeObject(json, "ecs", Map.of("version", ECS_VERSION));
-          json.writeStringField("message", Reasons.sentence(report));
+          json.writeStringField("message", report.sentence());
           writeEvent(json, report);
           json.writeObjectFieldStart("file");
           json.writeStringField("path", report.file());
@@ -33,29 +32,26 @@ final class ReportEcs {
           if (report.packageName().isPresent()) {
             Json.writeObject(json, "package", Map.of("name", report.packageName().get()));
           }
-          if (!report.problems().isEmpty()) {
-            Problem first = report.problems().get(0);
+          if (report.problem().isPresent()) {
+            Problem first = report.problem().get();
             Json.writeObject(
                 json, "error", Map.of("code", first.code(), "message", first.message()));
           }
           Json.writeObject(
               json,
               "observer",
-              Map.of(
-                  "product",
-                  Producer.NAME,
-                  "vendor",
-                  Producer.NAME,
-                  "version",
-                  producer.version()));
+              Map.of("product", Producer.NAME, "vendor", Producer.NAME, "version", version));
           json.writeFieldName("amd");
-          ReportJson.write(json, report);
+          json.writeRawValue(report.json());
           json.writeEndObject();
         });
   }
 
-  private static void writeEvent(JsonGenerator json, Report report) throws IOException {
+  private static void writeEvent(JsonGenerator json, Digest report) throws IOException {
     json.writeObjectFieldStart("event");
+    if (report.id().isPresent()) {
+      json.writeStringField("id", report.id().get());
+    }
     json.writeStringField("kind", report.verdict().isDetection() ? "alert" : "event");
     Json.writeTexts(json, "category", List.of("malware"));
     Json.writeTexts(json, "type", List.of("info"));

@@ -21,7 +21,7 @@ public final class ReportJson {
     return Json.of(json -> write(json, report));
   }
 
-  static void write(JsonGenerator json, Report report) throws IOException {
+  private static void write(JsonGenerator json, Report report) throws IOException {
     json.writeStartObject();
     json.writeNumberField("schema", SCHEMA);
     json.writeStringField("file", report.file());

@@ -2,7 +2,6 @@ package amd.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.scan.Report;
 import amd.api.scan.Verdict;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -13,25 +12,25 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reports as one run of SARIF 2.1.0, with a rule for each verdict and a result on each line. */
-final class ReportSarif implements ReportFormat.Printer {
+final class ReportSarif implements ReportFormat.Printer<Digest> {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   private final PrintWriter out;
   private boolean started;
 
-  ReportSarif(PrintWriter out, Producer producer) {
+  ReportSarif(PrintWriter out, String version) {
     this.out = out;
     out.print(
         "{\"$schema\":\""
             + SCHEMA
             + "\",\"version\":\"2.1.0\",\"runs\":[{\"tool\":"
-            + Json.of(json -> writeTool(json, producer))
+            + Json.of(json -> writeTool(json, version))
             + ",\"results\":[");
   }
 
   @Override
-  public void print(Report report) {
+  public void print(Digest report) {
     out.println(started ? "," : "");
     out.print(Json.of(json -> writeResult(json, report)));
     started = true;
@@ -47,11 +46,11 @@ final class ReportSarif implements ReportFormat.Printer {
     out.println("],\"invocations\":[{\"executionSuccessful\":" + started + "}]}]}");
   }
 
-  private static void writeTool(JsonGenerator json, Producer producer) throws IOException {
+  private static void writeTool(JsonGenerator json, String version) throws IOException {
     json.writeStartObject();
     json.writeObjectFieldStart("driver");
     json.writeStringField("name", Producer.NAME);
-    json.writeStringField("version", producer.version());
+    json.writeStringField("version", version);
     json.writeArrayFieldStart("rules");
     for (Verdict verdict : Verdict.values()) {
       json.writeStartObject();
@@ -64,13 +63,13 @@ final class ReportSarif implements ReportFormat.Printer {
     json.writeEndObject();
   }
 
-  private static void writeResult(JsonGenerator json, Report report) throws IOException {
+  private static void writeResult(JsonGenerator json, Digest report) throws IOException {
     json.writeStartObject();
     json.writeStringField("ruleId", Json.word(report.verdict()));
     // Viewers hide every kind but fail, and what could not be read must not look clean.
     json.writeStringField("kind", report.verdict() == Verdict.ALLOW ? "pass" : "fail");
     json.writeStringField("level", level(report.verdict()));
-    Json.writeObject(json, "message", Map.of("text", literal(Reasons.sentence(report))));
+    Json.writeObject(json, "message", Map.of("text", literal(report.sentence())));
     json.writeArrayFieldStart("locations");
     json.writeStartObject();
     json.writeObjectFieldStart("physicalLocation");
@@ -83,7 +82,7 @@ final class ReportSarif implements ReportFormat.Printer {
     }
     json.writeObjectFieldStart("properties");
     json.writeFieldName("report");
-    ReportJson.write(json, report);
+    json.writeRawValue(report.json());
     json.writeEndObject();
     json.writeEndObject();
   }

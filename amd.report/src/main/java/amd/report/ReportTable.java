@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
-final class ReportTable implements ReportFormat.Printer {
+final class ReportTable implements ReportFormat.Printer<Report> {
   private static final String ROW = "%-7s  %5s  %-39s  %s%n";
   private static final String INDENT = " ".repeat(16);
 

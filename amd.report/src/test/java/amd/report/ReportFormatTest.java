@@ -56,7 +56,7 @@ class ReportFormatTest {
 
   private static String print(ReportFormat format, Report... reports) {
     StringWriter text = new StringWriter();
-    ReportFormat.Printer printer =
+    ReportFormat.Printer<Report> printer =
         format.open(
             new PrintWriter(text),
             new Producer("1.2.3", () -> Instant.ofEpochSecond(60, 5_000_001)));

@@ -35,7 +35,8 @@ class ArchitectureTest {
           Map.entry("amd.runtime", List.of()),
           Map.entry("amd.report", List.of()),
           Map.entry("amd.cli", List.of("amd.report")),
-          Map.entry("amd.train", List.of("amd.model")),
+          Map.entry("amd.server", List.of("amd.report")),
+Map.entry("amd.train", List.of("amd.model")),
           Map.entry(
               "amd.train.stages",
               List.of(
@@ -53,7 +54,7 @@ class ArchitectureTest {
     for (Path path :
         Stream.concat(
                 Checkout.bundles("train").stream(),
-                Stream.of("amd.alt.onnx", "amd.lib.ort").map(Checkout::jar))
+                Stream.of("amd.server", "amd.alt.onnx", "amd.lib.ort").map(Checkout::jar))
             .toList()) {
       try (JarFile jar = new JarFile(path.toFile())) {
         Attributes headers = jar.getManifest().getMainAttributes();

@@ -25,6 +25,9 @@ final class Container implements AutoCloseable {
   /** A plugin whose code hangs must not keep its host from going on. */
   private static final long STOP_MILLIS = 30_000;
 
+  private static final String RUNTIME = "amd.runtime";
+  private static final String SERVER = "amd.server";
+
   private final Path storage;
   private final Framework framework;
 
@@ -38,6 +41,9 @@ final class Container implements AutoCloseable {
     properties.put("ds.log.enabled", "false");
     // The resolver's own threads would outlive the framework by a minute.
     properties.put("felix.resolver.parallelism", "1");
+    // Unless it is told to wait, the bundle with Jetty opens port 8080 on every interface.
+    properties.put("org.apache.felix.http.require.config", "true");
+    properties.put("org.ops4j.pax.logging.DefaultServiceLog.level", "NONE");
     framework = new Felix(properties);
   }
 
@@ -82,18 +88,33 @@ final class Container implements AutoCloseable {
    * Stops the runtime first, which would otherwise hold each stage until its last call has ended.
    */
   void stop() throws BundleException, InterruptedException {
-    for (Bundle bundle : framework.getBundleContext().getBundles()) {
-      if ("amd.runtime".equals(bundle.getSymbolicName())) {
-        bundle.stop();
-      }
-    }
+    stopBundle(RUNTIME);
     framework.stop();
     framework.waitForStop(STOP_MILLIS);
   }
 
   /**
-   * Deletes the storage. At the end of a command that is enough: its bundles hold nothing to save.
+   * Lets a server drain, and then the runtime store its trial. Any other command has nothing to
+   * save.
    */
+  void drainServer() throws BundleException {
+    if (stopBundle(SERVER)) {
+      stopBundle(RUNTIME);
+    }
+  }
+
+  private boolean stopBundle(String name) throws BundleException {
+    BundleContext context = framework.getBundleContext();
+    for (Bundle bundle : context == null ? new Bundle[0] : context.getBundles()) {
+      if (name.equals(bundle.getSymbolicName())) {
+        bundle.stop();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Deletes the storage. */
   @Override
   public void close() {
     try (Stream<Path> files = Files.walk(storage)) {

@@ -50,7 +50,7 @@ public final class Main {
     String folders = requireNonNull(System.getProperty("amd.bundles"), "amd.bundles is not set");
     Container container = new Container(Map.of());
     // A hook, so that Ctrl-C leaves nothing behind either.
-    Runtime.getRuntime().addShutdownHook(new Thread(container::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> end(container, err)));
     List<Path> jars = new ArrayList<>();
     for (String folder : folders.split(File.pathSeparator, -1)) {
       jars.addAll(Container.jarsIn(Path.of(folder)));
@@ -59,5 +59,13 @@ public final class Main {
     return container
         .service(ToolProvider.class, Optional.of(System.getProperty("amd.tool", "amd")))
         .run(out, err, args);
+  }
+
+  private static void end(Container container, PrintWriter err) {
+    try (container) {
+      container.drainServer();
+    } catch (BundleException e) {
+      err.println("amd: cannot stop in good order: " + e.getMessage());
+    }
   }
 }

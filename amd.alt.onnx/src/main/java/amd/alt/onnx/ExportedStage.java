@@ -2,6 +2,7 @@ package amd.alt.onnx;
 
 import amd.api.sample.Sample;
 import amd.api.stage.Assessment;
+import amd.api.stage.Detail;
 import amd.api.stage.Embedding;
 import amd.api.stage.LiveStage;
 import amd.api.stage.ModelInfo;
@@ -11,6 +12,7 @@ import amd.api.train.Calibration;
 import amd.model.feature.FeatureEncoder;
 import amd.model.file.StoredModel;
 import amd.model.onnx.ExportedModel;
+import amd.model.trace.HiddenStates;
 import amd.model.trace.Judgement;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,6 +37,13 @@ public class ExportedStage implements LiveStage, Closeable {
         ExportedModel.FORMAT.read(
             ExportedStage.class,
             provider.packedFolder() + role + "." + ExportedModel.KIND + ModelName.SUFFIX));
+  }
+
+  @Override
+  public final List<Detail> explain(Sample sample) {
+    return stored.model().inputs() instanceof ExportedModel.Steps steps
+        ? HiddenStates.of(new OnnxSequenceNetwork(session, steps), sample)
+        : List.of();
   }
 
   @Override

@@ -60,7 +60,7 @@ record OnnxSequenceNetwork(Session session, ExportedModel.Steps steps) implement
       double weight = Math.exp(outputs.get(2)[0]);
       attention += weight;
       memories = outputs.subList(3, outputs.size());
-      return new Output(outputs.get(0)[0], outputs.get(1), weight);
+      return new Output(outputs.get(0)[0], outputs.get(1), weight, memories.get(0));
     }
   }
 }

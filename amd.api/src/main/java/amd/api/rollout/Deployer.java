@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -26,6 +27,18 @@ public interface Deployer {
    * @throws IOException with the reason, if it is refused; what served before goes on
    */
   Deployment deploy(Path candidate, Traffic traffic) throws IOException;
+
+  /**
+   * Deploys a candidate that came over a network. Each bundle in it needs a trusted signer, even
+   * where a local one would not.
+   */
+  Deployment deployRemote(Path candidate, Traffic traffic) throws IOException;
+
+  /**
+   * Tells a listener of each version whose state or traffic changes from now on. It is called on
+   * the thread that made the change, once that is in effect, and must not throw.
+   */
+  void listen(Consumer<Deployment> listener);
 
   /**
    * Changes the traffic of a version that was deployed before, even one that was rolled back.
@@ -62,6 +75,15 @@ public interface Deployer {
 
   /** Feeds back the truth about an app. It counts if the trial has scanned that app. */
   void label(String sha256, boolean malware);
+
+  /** Takes back an app's label. */
+  void unlabel(String sha256);
+
+  /**
+   * Whether both arms of the trial have scanned an app, and only one sent it to review or blocked
+   * it.
+   */
+  boolean isDisputed(String sha256);
 
   /**
    * Holds a candidate against the rules that every stage must keep, and deploys nothing. Without a

@@ -40,6 +40,12 @@ public record Problem(String code, String message) {
   /** The sandbox failed, ran out of time, or recorded nothing. */
   public static final String SANDBOX_FAILED = "sandbox-failed";
 
+  /** The scan was called off before it ended. */
+  public static final String CANCELLED = "cancelled";
+
+  /** A server died during the scan, and again when it ran alone. */
+  public static final String CRASHED = "crashed";
+
   /** The problem that a failed read amounts to, in words that name its cause. */
   public static Problem of(IOException failure) {
     if (failure instanceof ProblemException known) {

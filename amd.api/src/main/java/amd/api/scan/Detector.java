@@ -33,7 +33,8 @@ public interface Detector {
   Detector withModels(Path folder) throws IOException;
 
   /**
-   * A detector that has the thresholds and lists of a policy file. This one is not changed.
+   * A detector that has the thresholds and lists of a policy file. This one is not changed, and the
+   * two count their drift together.
    *
    * @throws IOException if the file cannot be read, or has a line that is no rule
    */

@@ -6,6 +6,7 @@ import amd.api.stage.Fused;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 
 /**
  * The result of one scan.
@@ -103,6 +104,32 @@ public record Report(
         explanation,
         byArm,
         forReference);
+  }
+
+  /**
+   * This report with each text that may name a file changed, for a scan of the caller's own copies.
+   */
+  public Report reworded(UnaryOperator<String> change) {
+    return new Report(
+        change.apply(file),
+        input,
+        sha256,
+        packageName,
+        verdict,
+        fused,
+        pipeline,
+        stages,
+        recordings.stream().map(change).toList(),
+        sandboxed,
+        cautions.stream().map(change).toList(),
+        tampering,
+        problems.stream()
+            .map(each -> new Problem(each.code(), change.apply(each.message())))
+            .toList(),
+        override,
+        explanation,
+        arm,
+        reference);
   }
 
   /** The probability of malware, if there is one. */

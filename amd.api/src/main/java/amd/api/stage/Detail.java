@@ -78,6 +78,17 @@ public sealed interface Detail {
     }
   }
 
+  /**
+   * A recurrent network's hidden state over a trace.
+   *
+   * @param columns in order of time, each the mean of every unit over so many steps; never changed
+   */
+  record States(long stepsPerColumn, List<float[]> columns) implements Detail {
+    public States {
+      columns = List.copyOf(columns);
+    }
+  }
+
   /** The app did far less than most that the model was trained on, so it may have been asleep. */
   record Quiet() implements Detail {}
 

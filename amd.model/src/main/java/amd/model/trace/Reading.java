@@ -25,7 +25,12 @@ public final class Reading {
    * @param endsWindow whether the next step starts afresh
    */
   public record Glance(
-      double logOdds, float[] embedding, double attention, double distance, boolean endsWindow) {}
+      double logOdds,
+      float[] embedding,
+      double attention,
+      float[] state,
+      double distance,
+      boolean endsWindow) {}
 
   public Reading(SequenceNetwork network) {
     this.network = network;
@@ -50,6 +55,7 @@ public final class Reading {
             output.logOdds(),
             output.embedding(),
             output.attention(),
+            output.state(),
             familiarity.endStep(),
             stepsInWindow == 0);
     latest = glance;

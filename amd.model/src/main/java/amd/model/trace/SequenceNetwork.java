@@ -31,6 +31,7 @@ public interface SequenceNetwork {
    *
    * @param logOdds of malware, not calibrated
    * @param attention the step's weight against the others in its window
+   * @param state the hidden state, which the network does not change afterwards
    */
-  record Output(double logOdds, float[] embedding, double attention) {}
+  record Output(double logOdds, float[] embedding, double attention, float[] state) {}
 }

@@ -36,6 +36,15 @@ final class Outcomes {
     }
   }
 
+  void unlabel(String sha256) {
+    apps.computeIfPresent(sha256, (app, marks) -> marks.substring(0, LABEL) + "-");
+  }
+
+  boolean isDisputed(String sha256) {
+    String marks = apps.getOrDefault(sha256, UNKNOWN);
+    return marks.startsWith("01") || marks.startsWith("10");
+  }
+
   private void set(String sha256, int place, boolean value) {
     char[] marks = apps.getOrDefault(sha256, UNKNOWN).toCharArray();
     marks[place] = value ? '1' : '0';

@@ -96,6 +96,16 @@ public final class Scorecard {
     outcomes.label(sha256.toLowerCase(Locale.ROOT), malware);
   }
 
+  /** Forgets the truth about an app. */
+  public synchronized void unlabel(String sha256) {
+    outcomes.unlabel(sha256.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether one arm detected an app and the other did not. */
+  public synchronized boolean isDisputed(String sha256) {
+    return outcomes.isDisputed(sha256.toLowerCase(Locale.ROOT));
+  }
+
   private void add(Observation scan) {
     String arm = arm(scan.candidate());
     counts.add(arm + ".scans", true);

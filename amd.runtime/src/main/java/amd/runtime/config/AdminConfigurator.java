@@ -3,6 +3,7 @@ package amd.runtime.config;
 import amd.api.sample.Problem;
 import amd.api.scan.Configurable;
 import amd.api.scan.Configurator;
+import amd.api.serve.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Dictionary;
@@ -67,6 +68,7 @@ public final class AdminConfigurator implements Configurator {
   public Set<String> unclaimed() {
     Set<String> sections = new TreeSet<>(applied);
     sections.removeAll(components().keySet());
+    sections.remove(Server.SECTION);
     return sections;
   }
 
@@ -85,8 +87,9 @@ public final class AdminConfigurator implements Configurator {
 
   private void check(String section, Map<String, String> settings) {
     ServiceReference<Configurable> reference = components().get(section);
-    if (reference == null && section.startsWith(ConfigFile.PLUGIN)) {
-      return; // The plugin checks them when it is deployed.
+    if (reference == null
+        && (section.startsWith(ConfigFile.PLUGIN) || section.equals(Server.SECTION))) {
+      return; // A plugin checks them when it is deployed, and the server when it starts.
     }
     Configurable component = reference == null ? null : context.getService(reference);
     if (component == null) {

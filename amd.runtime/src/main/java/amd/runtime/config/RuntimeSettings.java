@@ -1,6 +1,7 @@
 package amd.runtime.config;
 
 import amd.api.scan.Configurable;
+import amd.api.scan.Section;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -35,11 +36,13 @@ final class Rollouts implements AutoCloseable {
   private final Registry registry;
   private final Loader loader;
   private final Store store;
+  private final Consumer<Deployment> changes;
   private final Map<String, Loaded> loaded = new HashMap<>();
   private volatile Ledger ledger = new Ledger(List.of());
   private volatile Optional<Scorecard> scorecard = Optional.empty();
 
-  Rollouts(Registry registry, Loader loader, Store store) {
+  Rollouts(Registry registry, Loader loader, Store store, Consumer<Deployment> changes) {
+    this.changes = changes;
     this.registry = registry;
     this.loader = loader;
     this.store = store;
@@ -268,7 +271,9 @@ final class Rollouts implements AutoCloseable {
       }
     }
     registry.route(serving, trial);
+    List<Deployment> before = ledger.all();
     ledger = next;
+    next.all().stream().filter(each -> !before.contains(each)).forEach(changes);
     for (String id : List.copyOf(loaded.keySet())) {
       if (next.live().stream().noneMatch(live -> live.id().equals(id))) {
         loader.retire(requireNonNull(loaded.remove(id)));

@@ -17,9 +17,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.ServiceRegistration;
@@ -48,6 +50,7 @@ public final class ServiceDeployer implements Deployer {
   private final Bundles bundles;
   private final List<ServiceRegistration<?>> hooks;
   private final List<FolderWatch> watches = new ArrayList<>();
+  private final List<Consumer<Deployment>> listeners = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(Threads.named("amd-deployer"));
   private volatile Optional<Rollouts> opened = Optional.empty();
@@ -97,7 +100,9 @@ public final class ServiceDeployer implements Deployer {
     Probes probes = new Probes(context.getDataFile("probe.apk").toPath());
     Store store = new Store(home);
     Loader loader = new Loader(registry, settings, bundles, probes);
-    Rollouts rollouts = new Rollouts(registry, loader, store);
+    Rollouts rollouts =
+        new Rollouts(
+            registry, loader, store, changed -> listeners.forEach(each -> each.accept(changed)));
     try {
       rollouts.restore();
     } catch (IOException e) {
@@ -156,6 +161,23 @@ public final class ServiceDeployer implements Deployer {
   }
 
   @Override
+  public synchronized Deployment deployRemote(Path candidate, Traffic traffic) throws IOException {
+    // With any trusted signer, every bundle is checked as it is loaded.
+    if (settings.trustedSigners().isEmpty()
+        && Candidate.at(candidate, Optional.empty()).files().stream()
+            .anyMatch(Candidate::isBundle)) {
+      throw new IOException(
+          "a bundle that is uploaded needs a trusted signer, and runtime.trustedSigners names none");
+    }
+    return deploy(candidate, traffic);
+  }
+
+  @Override
+  public void listen(Consumer<Deployment> listener) {
+    listeners.add(listener);
+  }
+
+  @Override
   public synchronized Deployment route(String name, Traffic traffic) throws IOException {
     Ledger ledger = rollouts().ledger();
     Deployment known =
@@ -204,6 +226,16 @@ public final class ServiceDeployer implements Deployer {
   @Override
   public void label(String sha256, boolean malware) {
     opened.flatMap(Rollouts::scorecard).ifPresent(card -> card.label(sha256, malware));
+  }
+
+  @Override
+  public void unlabel(String sha256) {
+    opened.flatMap(Rollouts::scorecard).ifPresent(card -> card.unlabel(sha256));
+  }
+
+  @Override
+  public boolean isDisputed(String sha256) {
+    return opened.flatMap(Rollouts::scorecard).filter(card -> card.isDisputed(sha256)).isPresent();
   }
 
   @Override

@@ -2,6 +2,7 @@ package amd.runtime.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.serve.Server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,11 +26,11 @@ final class CommandRun {
       throws IOException, InterruptedException {
     try (Scratch scratch = new Scratch()) {
       Path log = scratch.path().resolve("output");
-      Process process =
-          new ProcessBuilder(command)
-              .redirectErrorStream(true)
-              .redirectOutput(log.toFile())
-              .start();
+      ProcessBuilder builder =
+          new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+      // The command runs a suspect app, which must not learn how to control the server.
+      builder.environment().remove(Server.ADMIN_TOKEN);
+      Process process = builder.start();
       try {
         process.getOutputStream().close();
         if (!process.waitFor(timeoutSeconds, TimeUnit.SECONDS)) {

@@ -2,7 +2,7 @@ package amd.runtime.sandbox;
 
 import amd.api.scan.Configurable;
 import amd.api.scan.Sandbox;
-import amd.runtime.config.Section;
+import amd.api.scan.Section;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

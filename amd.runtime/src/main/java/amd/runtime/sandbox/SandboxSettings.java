@@ -1,6 +1,6 @@
 package amd.runtime.sandbox;
 
-import amd.runtime.config.Section;
+import amd.api.scan.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

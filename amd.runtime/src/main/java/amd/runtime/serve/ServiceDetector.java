@@ -31,7 +31,7 @@ public final class ServiceDetector implements Detector {
   private final Registry registry;
   private final Router router;
   private final UnaryOperator<Services> alteration;
-  private final DriftMeter drift = new DriftMeter();
+  private final DriftMeter drift;
 
   /**
    * The last view and ours of it, so that ours is not built for every scan. It must pin no retired
@@ -43,10 +43,12 @@ public final class ServiceDetector implements Detector {
 
   @Activate
   public ServiceDetector(@Reference Registry registry, @Reference RuntimeSettings settings) {
-    this(registry, new Router(settings::stageLimit), UnaryOperator.identity());
+    this(registry, new Router(settings::stageLimit), UnaryOperator.identity(), new DriftMeter());
   }
 
-  private ServiceDetector(Registry registry, Router router, UnaryOperator<Services> alteration) {
+  private ServiceDetector(
+      Registry registry, Router router, UnaryOperator<Services> alteration, DriftMeter drift) {
+    this.drift = drift;
     this.registry = registry;
     this.router = router;
     this.alteration = alteration;
@@ -88,14 +90,14 @@ public final class ServiceDetector implements Detector {
   public Detector withModels(Path folder) throws IOException {
     try (Lease<Services> lease = registry.lease()) {
       List<Provided<?>> loaded = ModelsFolder.load(folder, view(lease.get()).stable().all());
-      return altered(services -> services.ledBy(loaded));
+      return altered(services -> services.ledBy(loaded), new DriftMeter());
     }
   }
 
   @Override
   public Detector withPolicy(Path file) throws IOException {
     List<Provided<?>> policy = List.of(PolicyFile.read(file));
-    return altered(services -> services.ledBy(policy));
+    return altered(services -> services.ledBy(policy), drift);
   }
 
   @Override
@@ -109,12 +111,12 @@ public final class ServiceDetector implements Detector {
 
   @Override
   public Detector without(String role) {
-    return altered(services -> services.without(role));
+    return altered(services -> services.without(role), new DriftMeter());
   }
 
-  private Detector altered(UnaryOperator<Services> further) {
+  private Detector altered(UnaryOperator<Services> further, DriftMeter meter) {
     return new ServiceDetector(
-        registry, router, services -> further.apply(alteration.apply(services)));
+        registry, router, services -> further.apply(alteration.apply(services)), meter);
   }
 
   @SuppressWarnings("ReferenceEquality") // A view is replaced, never changed.

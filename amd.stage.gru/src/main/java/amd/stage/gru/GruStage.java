@@ -2,15 +2,18 @@ package amd.stage.gru;
 
 import amd.api.sample.Sample;
 import amd.api.stage.Assessment;
+import amd.api.stage.Detail;
 import amd.api.stage.LiveStage;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.model.file.StoredModel;
+import amd.model.trace.HiddenStates;
 import amd.model.trace.Judgement;
 import amd.stage.gru.model.GruModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -39,6 +42,11 @@ public final class GruStage implements LiveStage {
   @Override
   public Assessment follow(Sample sample, Consumer<Moment> moments) {
     return Judgement.of(sample, moments, () -> judgement(stored()));
+  }
+
+  @Override
+  public List<Detail> explain(Sample sample) {
+    return HiddenStates.of(stored().model().network(), sample);
   }
 
   private static Judgement judgement(StoredModel<GruModel> stored) {

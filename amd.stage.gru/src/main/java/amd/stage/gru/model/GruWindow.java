@@ -42,7 +42,8 @@ final class GruWindow implements SequenceNetwork.Window {
       inputSum[i] += input[i];
     }
     float[] embedding = embedding();
-    return new SequenceNetwork.Output(network.output().apply(embedding)[0], embedding, weight);
+    return new SequenceNetwork.Output(
+        network.output().apply(embedding)[0], embedding, weight, state);
   }
 
   /** The dense layer's view of the window so far. */

@@ -1,0 +1,5 @@
+/** SQLite: connections, transactions and migrations. Each subject keeps its own queries. */
+@NullMarked
+package amd.server.store;
+
+import org.jspecify.annotations.NullMarked;

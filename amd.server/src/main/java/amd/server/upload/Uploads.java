@@ -1,0 +1,105 @@
+package amd.server.upload;
+
+import amd.api.sample.Input;
+import amd.server.history.ScanId;
+import amd.server.store.Database;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+
+/**
+ * The folder of uploaded files. Each is named by its scan and its place in it. It is thread-safe.
+ */
+public final class Uploads {
+  private final Path folder;
+  private final Database database;
+  private final AtomicLong lastSeq;
+  private final long firstSeqOfRun;
+
+  public Uploads(Path folder, Database database) {
+    this.folder = folder;
+    this.database = database;
+    lastSeq =
+        new AtomicLong(
+            database.read(
+                sql ->
+                    sql.number(
+                        "SELECT max(ifnull((SELECT max(seq) FROM job), 0), ifnull((SELECT max(seq) FROM scan), 0)) AS n")));
+    firstSeqOfRun = newId().seq();
+  }
+
+  /** An id that is higher than all before it, even if the clock was set back. */
+  public ScanId newId() {
+    long now = ScanId.at(Instant.now()).seq();
+    return new ScanId(lastSeq.updateAndGet(last -> Math.max(last + 1, now)));
+  }
+
+  /** Where a part lies. The ending is what the reader of facts goes by. */
+  Path path(ScanId id, Input.Kind input, int part, String name) {
+    String ending =
+        part > 0 || input != Input.Kind.FACTS
+            ? ".upload"
+            : name.toLowerCase(Locale.ROOT).endsWith(".gz") ? ".jsonl.gz" : ".jsonl";
+    return folder.resolve(id + "." + part + ending);
+  }
+
+  /** Where a job's file lies, and then each of its recordings. */
+  public List<Path> paths(Job job) {
+    return IntStream.range(0, job.parts().size())
+        .mapToObj(part -> path(job.id(), job.order().input(), part, job.parts().get(part).name()))
+        .toList();
+  }
+
+  /** The job of a scan, while its files are kept. */
+  public Optional<Job> job(ScanId id) {
+    return database.read(sql -> sql.first("SELECT * FROM job WHERE seq = ?", Job::of, id.seq()));
+  }
+
+  /** Returns once a job's files would outlive a loss of power. */
+  public void flush(Job job) throws IOException {
+    for (Path file : paths(job)) {
+      try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
+    }
+    // Windows cannot open a folder, and needs no flush of it.
+    if (File.separatorChar == '/') {
+      try (FileChannel channel = FileChannel.open(folder)) {
+        channel.force(true);
+      }
+    }
+  }
+
+  /** Deletes the files of some jobs that are done, and then the jobs. */
+  public void delete(List<Job> jobs) throws IOException {
+    for (Job job : jobs) {
+      for (Path file : paths(job)) {
+        Files.deleteIfExists(file);
+      }
+    }
+    database.write(
+        sql -> jobs.forEach(job -> sql.update("DELETE FROM job WHERE seq = ?", job.id().seq())));
+  }
+
+  /** Deletes what was still being uploaded when an earlier server died. */
+  public void deleteOrphans() throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      for (Path file : files) {
+        Optional<ScanId> id = ScanId.parse(String.valueOf(file.getFileName()).split("\\.", 2)[0]);
+        if (id.isPresent() && id.get().seq() < firstSeqOfRun && job(id.get()).isEmpty()) {
+          Files.deleteIfExists(file);
+        }
+      }
+    }
+  }
+}

@@ -21,6 +21,13 @@
       <artifactId>launch</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <!-- It has a copy of SLF4J, which would hide the one that Pax Exam needs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.ops4j.pax.logging</groupId>
+          <artifactId>pax-logging-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>amd</groupId>
@@ -92,6 +99,37 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Other people's readers of our formats: JSON Schema, the schema of SARIF, and CEF. -->
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.contrastsecurity</groupId>
+      <artifactId>java-sarif</artifactId>
+      <version>2.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fluenda</groupId>
+      <artifactId>parcefone</artifactId>
+      <version>3.0.0</version>
       <scope>test</scope>
     </dependency>
     <!-- Pax Exam is JUnit 4. Without this engine its tests would silently not run. -->

@@ -16,6 +16,8 @@ function timeline({ steps, alarm }) {
     lineStyle: { width: 2, type },
     data: steps.map((step) => step[name]),
   });
+  // Attention keeps to the lower third, below the lines.
+  const most = Math.max(...steps.map((step) => step.attention));
   const alarmed =
     alarm &&
     Math.max(
@@ -32,7 +34,12 @@ function timeline({ steps, alarm }) {
     },
     yAxis: [
       { type: "value", min: 0, max: 1 },
-      { type: "value", name: "attention", splitLine: { show: false } },
+      {
+        type: "value",
+        name: "attention",
+        max: Number((3 * most).toPrecision(1)),
+        splitLine: { show: false },
+      },
     ],
     series: [
       {
@@ -93,7 +100,9 @@ function heatMap({ columns, stepsPerColumn }) {
 export function behaviour(stage) {
   const { alarm, ignored } = stage.timeline;
   const lead = [
-    alarm ? `The alarm was raised at step ${alarm.step}.` : "No step raised the alarm.",
+    alarm
+      ? `The alarm was raised at step ${alarm.step}${alarm.time == null ? "" : `, after ${alarm.time} s`}.`
+      : "No step raised the alarm.",
     " Anomaly is the share of benign steps that are less unusual.",
     ignored.length > 0 && ` The model does not read: ${ignored.join(", ")}.`,
   ];

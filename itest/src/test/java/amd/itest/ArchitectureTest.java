@@ -36,7 +36,7 @@ class ArchitectureTest {
           Map.entry("amd.report", List.of()),
           Map.entry("amd.cli", List.of("amd.report")),
           Map.entry("amd.server", List.of("amd.report")),
-Map.entry("amd.train", List.of("amd.model")),
+          Map.entry("amd.train", List.of("amd.model")),
           Map.entry(
               "amd.train.stages",
               List.of(

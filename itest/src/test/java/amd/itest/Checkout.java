@@ -3,6 +3,9 @@ package amd.itest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,6 +20,10 @@ final class Checkout {
   /** The folder with the bundles that {@code RUN.bndrun} resolved. */
   static Path export(String run) {
     return ROOT.resolve("launch/target/export").resolve(run);
+  }
+
+  static String sha256(byte[] content) throws NoSuchAlgorithmException {
+    return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
   }
 
   static Path jar(String module) {

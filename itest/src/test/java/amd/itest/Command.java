@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,9 +20,11 @@ record Command(int status, String out, String err) {
 
   static ProcessBuilder builder(List<String> jvmOptions, Object... args) {
     String run =
-        args.length > 0 && Set.of("train", "evaluate", "export").contains(args[0].toString())
-            ? "train"
-            : "scan";
+        switch (args.length == 0 ? "" : args[0].toString()) {
+          case "train", "evaluate", "export" -> "train";
+          case "serve" -> "serve";
+          default -> "scan";
+        };
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -37,9 +38,13 @@ record Command(int status, String out, String err) {
 
   static Command runWith(List<String> jvmOptions, Object... args)
       throws IOException, InterruptedException {
+    return of(builder(jvmOptions, args));
+  }
+
+  static Command of(ProcessBuilder builder) throws IOException, InterruptedException {
     Path err = Files.createTempFile("amd-test", ".txt");
     try {
-      Process process = builder(jvmOptions, args).redirectError(err.toFile()).start();
+      Process process = builder.redirectError(err.toFile()).start();
       String out = new String(process.getInputStream().readAllBytes(), UTF_8);
       return new Command(process.waitFor(), out, Files.readString(err));
     } finally {

@@ -13,11 +13,8 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -290,48 +287,18 @@ class DeploymentTest {
 
   @Test
   void withTrustedSignersOnlyTheirWholeBundlesRun() throws Exception {
-    Path keys = folder.resolve("keys.p12");
-    tool(
-        "keytool",
-        "-genkeypair",
-        "-keyalg",
-        "EC",
-        "-alias",
-        "a",
-        "-dname",
-        "CN=test",
-        "-keystore",
-        keys,
-        "-storepass",
-        "secret");
-    byte[] certificate =
-        KeyStore.getInstance(keys.toFile(), "secret".toCharArray())
-            .getCertificate("a")
-            .getEncoded();
+    Keys keys = Keys.make(folder);
     amd.close();
-    amd =
-        start(
-            "runtime.trustedSigners="
-                + HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(certificate)));
+    amd = start("runtime.trustedSigners=" + keys.fingerprint());
     Path jar = jar(Plugin.scoring("static", 0.91));
 
     assertThatThrownBy(() -> amd.deployer().deploy(jar, Traffic.all()))
         .hasMessageContaining("not wholly signed");
-    tool("jarsigner", "-keystore", keys, "-storepass", "secret", jar, "a");
+    keys.sign(jar);
     amd.deployer().deploy(jar, Traffic.all());
-    tool("jar", "-uf", jar, "-C", folder, "amd.properties");
+    Keys.tool("jar", "-uf", jar, "-C", folder, "amd.properties");
     assertThatThrownBy(() -> amd.deployer().deploy(jar, Traffic.all()))
         .hasMessageContaining("not wholly signed");
     assertThat(score()).isEqualTo(0.91);
-  }
-
-  private static void tool(String name, Object... args) throws Exception {
-    List<String> command =
-        Stream.concat(
-                Stream.of(Path.of(System.getProperty("java.home"), "bin", name)), Stream.of(args))
-            .map(Object::toString)
-            .toList();
-    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
   }
 }

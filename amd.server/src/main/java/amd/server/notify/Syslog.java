@@ -166,7 +166,7 @@ public final class Syslog implements Listener {
    * The receiver knows our host by the connection, so that field is empty, and no name is looked up
    * for it.
    */
-  String message(Digest report) {
+  private String message(Digest report) {
     int severity =
         switch (report.verdict()) {
           case BLOCK -> 2;

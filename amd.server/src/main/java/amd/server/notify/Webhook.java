@@ -103,7 +103,7 @@ public final class Webhook implements Listener {
     }
   }
 
-  String sign(String content) {
+  private String sign(String content) {
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
       mac.init(key);

@@ -10,6 +10,7 @@ import amd.api.sample.Step;
 import amd.api.sample.Trace;
 import amd.api.stage.Assessment;
 import amd.api.stage.Detail;
+import amd.api.stage.Stage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -36,10 +37,17 @@ class GruStageTest {
             .toList());
   }
 
-  private static Assessment assess(List<Step> steps) throws IOException {
+  private static Stage stage() throws IOException {
     return new GruLoader()
-        .load(Path.of(System.getProperty("amd.root"), "models/dynamic.gru.model"))
-        .assess(Input.facts("app", List.of()).with(Trace.class, steps::forEach));
+        .load(Path.of(System.getProperty("amd.root"), "models/dynamic.gru.model"));
+  }
+
+  private static Input traced(List<Step> steps) {
+    return Input.facts("app", List.of()).with(Trace.class, steps::forEach);
+  }
+
+  private static Assessment assess(List<Step> steps) throws IOException {
+    return stage().assess(traced(steps));
   }
 
   private static Detail.Timeline timeline(List<Step> steps) throws IOException {
@@ -90,6 +98,32 @@ class GruStageTest {
         .isSortedAccordingTo(Comparator.comparingLong(span -> span.worst().step()));
     assertThat(spans.stream().mapToDouble(Detail.Timeline.Span::attention).sum())
         .isCloseTo(1, within(1e-9));
+  }
+
+  @Test
+  void theHiddenStatesOfALongTraceAreMeansOfThoseOfItsSteps() throws IOException {
+    List<Step> steps =
+        IntStream.range(0, 201)
+            .mapToObj(i -> step(Channel.CALLS, USUAL.subList(i % 5, 6), 4))
+            .toList();
+    Detail.States each = states(steps.subList(0, 8));
+    Detail.States merged = states(steps);
+
+    assertThat(each.stepsPerColumn()).isOne();
+    assertThat(merged.stepsPerColumn()).isEqualTo(4);
+    assertThat(merged.columns()).hasSize(51);
+    assertThat(each.columns().get(0)).isNotEqualTo(each.columns().get(1));
+    for (int unit = 0; unit < merged.columns().get(1).length; unit++) {
+      float sum = 0;
+      for (float[] step : each.columns().subList(4, 8)) {
+        sum += step[unit];
+      }
+      assertThat(merged.columns().get(1)[unit]).isCloseTo(sum / 4, within(1e-6f));
+    }
+  }
+
+  private static Detail.States states(List<Step> steps) throws IOException {
+    return (Detail.States) stage().explain(traced(steps)).get(0);
   }
 
   @Test

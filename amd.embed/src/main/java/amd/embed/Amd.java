@@ -8,12 +8,15 @@ import amd.api.scan.Drift;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +34,11 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Amd implements Closeable {
+  /**
+   * A system call for each 8 kB, as a stream's own copying makes, would take longer than the scan.
+   */
+  private static final int COPY_BYTES = 1 << 17;
+
   private final Engine engine;
   private final Detector detector;
 
@@ -82,8 +90,11 @@ public final class Amd implements Closeable {
    */
   public ScanRequest request(String name, InputStream app) throws IOException {
     Path copy = engine.newFile();
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      app.transferTo(out);
+    // Not truncated, since ext4 writes such a file to the disk when it is closed.
+    try (OutputStream out =
+        new BufferedOutputStream(
+            Files.newOutputStream(copy, StandardOpenOption.WRITE), COPY_BYTES)) {
+      new BufferedInputStream(app, COPY_BYTES).transferTo(out);
     } catch (IOException e) {
       Files.deleteIfExists(copy);
       throw e;

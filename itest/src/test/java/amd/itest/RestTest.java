@@ -247,6 +247,23 @@ class RestTest {
   }
 
   @Test
+  void anAppThatIsUploadedAgainTakesItsRoomOnce() throws IOException {
+    Part app = app("com.example.popular");
+    List<Path> kept =
+        Stream.of(app, app)
+            .map(
+                each ->
+                    folder.resolve(
+                        "home/uploads/"
+                            + admin.scan("?cache=false", each).path("id").asText()
+                            + ".0.upload"))
+            .toList();
+
+    assertThat(Files.isSameFile(kept.get(0), kept.get(1))).isTrue();
+    assertThat(kept.get(1)).hasBinaryContent(app.content());
+  }
+
+  @Test
   void theHistoryIsFilteredAndPaged() throws IOException {
     Part app = app("com.example.paged");
     List<JsonNode> scans =

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import org.eclipse.jetty.io.ArrayByteBufferPool;
 import org.eclipse.jetty.server.ConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -37,10 +38,12 @@ public final class Endpoint implements Closeable {
   private static final int MAX_THREADS = 64;
 
   /**
-   * The largest buffer that Jetty pools. An upload is read, hashed and written in pieces of this
-   * size.
+   * An upload is read, hashed and written in pieces of this size. Smaller ones cost the kernel
+   * more.
    */
-  private static final int INPUT_BYTES = 1 << 16;
+  private static final int INPUT_BYTES = 1 << 18;
+
+  private static final int POOLED_BYTES = 1 << 25;
 
   private static final int ACCEPT_QUEUE = 1024;
   private static final long IDLE_MILLIS = 30_000;
@@ -59,7 +62,12 @@ public final class Endpoint implements Closeable {
   public Endpoint(InetSocketAddress address, Optional<Tls> tls) throws IOException {
     QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS);
     threads.setName("amd-http");
-    jetty = new Server(threads);
+    jetty =
+        new Server(
+            threads,
+            null,
+            new ArrayByteBufferPool.Quadratic(
+                0, INPUT_BYTES, Integer.MAX_VALUE, POOLED_BYTES, POOLED_BYTES));
     jetty.setStopTimeout(STOP_MILLIS);
     jetty.setErrorHandler(Endpoint::answerJettysRefusal);
     HttpConfiguration http = new HttpConfiguration();

@@ -46,6 +46,7 @@ public final class StoredJobs implements JobBook {
 
   @Override
   public void accept(Job job, boolean durable) throws IOException {
+    uploads.share(job);
     if (durable) {
       uploads.flush(job);
       database.writeDurably(job::insert);

@@ -65,16 +65,13 @@ public final class LabelledFacts {
 
   /** Extracts the facts of one label, if it waits for them and an upload of its app is kept. */
   public void extract(String sha256) {
-    Optional<Job> source =
+    boolean due =
         database.read(
-            sql ->
-                sql.first(
-                    """
-            SELECT job.* FROM label JOIN scan USING (sha256) JOIN job USING (seq)
-            WHERE label.sha256 = ? AND facts_due AND job.input = 'APP' ORDER BY scan.seq DESC LIMIT 1
-            """,
-                    Job::of,
-                    sha256));
+                sql ->
+                    sql.number(
+                        "SELECT count(*) AS n FROM label WHERE sha256 = ? AND facts_due", sha256))
+            > 0;
+    Optional<Job> source = due ? uploads.jobOfApp(sha256) : Optional.empty();
     Optional<String> facts = source.flatMap(this::factsOf);
     if (source.isPresent() && !Thread.currentThread().isInterrupted()) {
       database.writeDurably(

@@ -16,6 +16,12 @@ import org.sqlite.SQLiteConfig;
 public final class Database implements AutoCloseable {
   private static final int BUSY_MILLIS = 10_000;
 
+  /**
+   * Every writer waits while a checkpoint flushes, so they are a tenth as frequent as by default.
+   * The log takes 40 MB.
+   */
+  private static final int CHECKPOINT_PAGES = 10_000;
+
   private final String url;
   private final Sql writer;
   private final Queue<Sql> idleReaders = new ConcurrentLinkedQueue<>();
@@ -26,6 +32,7 @@ public final class Database implements AutoCloseable {
     try {
       writer = connect(false);
       try {
+        writer.script("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
         write(sql -> Migrations.apply(sql, Migrations.packed()));
       } catch (RuntimeException e) {
         writer.close();

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
@@ -63,6 +64,40 @@ public final class Uploads {
   /** The job of a scan, while its files are kept. */
   public Optional<Job> job(ScanId id) {
     return database.read(sql -> sql.first("SELECT * FROM job WHERE seq = ?", Job::of, id.seq()));
+  }
+
+  /** The newest job of an app that has ended, while its files are kept. */
+  public Optional<Job> jobOfApp(String sha256) {
+    return database.read(
+        sql ->
+            sql.first(
+                "SELECT job.* FROM scan JOIN job USING (seq) WHERE scan.sha256 = ? AND job.input = 'APP' ORDER BY scan.seq DESC LIMIT 1",
+                Job::of,
+                sha256));
+  }
+
+  /**
+   * Makes a new job's app another name for the file of an earlier one, if that is kept. So a
+   * popular app takes its room once, and the copy is dropped before the disk has had to write it.
+   */
+  public void share(Job job) throws IOException {
+    Optional<Job> earlier = job.app().flatMap(this::jobOfApp);
+    if (earlier.isEmpty()) {
+      return;
+    }
+    Path own = paths(job).get(0);
+    Path link = folder.resolve(job.id() + ".link");
+    try {
+      Path kept = paths(earlier.get()).get(0);
+      // A loss of power may have cut off a file that was never flushed.
+      if (earlier.get().id().seq() < firstSeqOfRun && Files.mismatch(kept, own) >= 0) {
+        return;
+      }
+      Files.createLink(link, kept);
+    } catch (IOException goneOrNoMoreLinks) {
+      return;
+    }
+    Files.move(link, own, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Returns once a job's files would outlive a loss of power. */

@@ -40,7 +40,7 @@ final class Overload {
                 Wire.Reply reply =
                     clients
                         .get(thread)
-                        .scan("?wait=false&cache=false&explain=true", app, recording);
+                        .scan("?wait=false&cache=false&explain=true", 0, app, recording);
                 if (reply.status() != 202 && reply.status() != 429) {
                   throw new IOException(reply.body());
                 }

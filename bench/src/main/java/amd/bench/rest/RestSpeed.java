@@ -51,7 +51,7 @@ public final class RestSpeed {
         String report;
         try (Subject server = new Subject(serve);
             Wire client = server.connect()) {
-          report = client.scan("", example).ok();
+          report = client.scan("", 0, example).ok();
         }
         LongHistory.fill(home);
         try (Subject server = new Subject(serve)) {

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 
 /**
@@ -40,6 +41,7 @@ final class Throughput {
       throws IOException, InterruptedException, ExecutionException {
     IntFunction<Path> app = run -> apps.get(run % apps.size());
     Wire[] clients = new Wire[2 * CORES];
+    AtomicInteger stamps = new AtomicInteger();
     List<Way> ways =
         List.of(
             new Way(
@@ -53,18 +55,18 @@ final class Throughput {
                   }
                 }),
             new Way(
-                "REST, no cache",
+                "REST, the same apps",
                 clients.length,
-                (thread, run) -> {
-                  if (!clients[thread]
-                      .scan("?cache=false", app.apply(run))
-                      .ok()
-                      .contains("\"problems\":[]")) {
-                    throw new IOException(app.apply(run) + " has a problem");
-                  }
-                }));
+                (thread, run) -> require(clients[thread].scan("?cache=false", 0, app.apply(run)))),
+            new Way(
+                "REST, each app new",
+                clients.length,
+                (thread, run) ->
+                    require(clients[thread].scan("", stamps.incrementAndGet(), app.apply(run)))));
     for (int turn = 0; turn <= TURNS; turn++) {
       for (Way way : ways) {
+        // Or one way would pay for writing the uploads of the one before it.
+        new ProcessBuilder("sync").start().waitFor();
         for (int i = 0; i < clients.length; i++) {
           clients[i] = server.connect();
         }
@@ -88,6 +90,12 @@ final class Throughput {
           Collections.max(way.rates()),
           100 * way.median() / ways.get(0).median(),
           100 * way.median() / ways.get(1).median());
+    }
+  }
+
+  private static void require(Wire.Reply reply) throws IOException {
+    if (!reply.ok().contains("\"problems\":[]") || !reply.body().contains("\"cached\":false")) {
+      throw new IOException(reply.body());
     }
   }
 

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SocketChannel;
@@ -20,6 +21,9 @@ import java.util.List;
 /** A client that takes as little of the shared processors as it can: the kernel sends its files. */
 final class Wire implements AutoCloseable {
   private static final String BOUNDARY = "------------------------d74496d66958873e2b5a10c7";
+
+  /** Where a ZIP file's first local header has its time and date. */
+  private static final int TIME_OFFSET = 10;
 
   private final SocketChannel socket;
   private final InputStream in;
@@ -44,8 +48,11 @@ final class Wire implements AutoCloseable {
     return reply();
   }
 
-  /** Takes the app, and then any recordings. */
-  Reply scan(String query, Path... files) throws IOException {
+  /**
+   * Takes the app, and then any recordings. Each stamp but 0 replaces the time of its first entry,
+   * and so makes a new app of it.
+   */
+  Reply scan(String query, int stamp, Path... files) throws IOException {
     List<String> gaps = new ArrayList<>();
     long length = 0;
     for (Path file : files) {
@@ -69,7 +76,13 @@ final class Wire implements AutoCloseable {
             + gaps.get(0));
     for (int i = 0; i < files.length; i++) {
       try (FileChannel file = FileChannel.open(files[i])) {
-        for (long sent = 0; sent < file.size(); ) {
+        long sent = 0;
+        if (i == 0 && stamp != 0) {
+          ByteBuffer start = ByteBuffer.allocate(TIME_OFFSET + Integer.BYTES);
+          file.read(start);
+          sent = socket.write(start.putInt(TIME_OFFSET, stamp).flip());
+        }
+        while (sent < file.size()) {
           sent += file.transferTo(sent, file.size() - sent, socket);
         }
       }

@@ -45,6 +45,9 @@ public final class LiveModels {
           String detail =
               RolloutSummary.state(changed)
                   + changed.reason().map(reason -> ": " + reason).orElse("");
+          if (changed.reason().isPresent() && actor.get().equals(Audit.SERVER)) {
+            troubles.accept(changed.id() + " is " + detail);
+          }
           try {
             audit.add(actor.get(), Audit.Topic.MODEL, changed.id(), detail);
           } catch (StorageException e) {

@@ -7,18 +7,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
-/** Offers a server far more explained scans than it can do, and follows its memory. */
+/** Offers a server ten times the explained scans that it can do, and follows its memory. */
 final class Overload {
   private static final int CLIENTS = 16;
+  private static final int FACTOR = 10;
   private static final int PERIODS = 9;
   private static final Duration PERIOD = Duration.ofSeconds(10);
-
-  /** Keeps the clients from taking all the processors' time. */
-  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
+  private static final String QUERY = "?cache=false&explain=true";
 
   private Overload() {}
 
@@ -28,31 +26,39 @@ final class Overload {
     while (clients.size() < CLIENTS) {
       clients.add(server.connect());
     }
+    Load.Task waiting = (thread, run) -> clients.get(thread).scan(QUERY, 0, app, recording).ok();
+    Load.perSecond(CLIENTS, 1, PERIOD, waiting);
+    double capacity = Load.perSecond(CLIENTS, 1, PERIOD, waiting);
+    System.out.printf(
+        Locale.ROOT,
+        "  it can do %.0f a second; %d MB resident%n",
+        capacity,
+        server.residentMegabytes());
     for (int period = 1; period <= PERIODS; period++) {
       AtomicInteger accepted = new AtomicInteger();
-      AtomicInteger refused = new AtomicInteger();
+      long start = System.nanoTime();
       double offered =
           Load.perSecond(
               CLIENTS,
               1,
               PERIOD,
               (thread, run) -> {
+                LockSupport.parkNanos(
+                    start + (long) (run * 1e9 / (FACTOR * capacity)) - System.nanoTime());
                 Wire.Reply reply =
-                    clients
-                        .get(thread)
-                        .scan("?wait=false&cache=false&explain=true", 0, app, recording);
-                if (reply.status() != 202 && reply.status() != 429) {
+                    clients.get(thread).scan(QUERY + "&wait=false", 0, app, recording);
+                if (reply.status() == 202) {
+                  accepted.incrementAndGet();
+                } else if (reply.status() != 429) {
                   throw new IOException(reply.body());
                 }
-                (reply.status() == 202 ? accepted : refused).incrementAndGet();
-                LockSupport.parkNanos(PAUSE_NANOS);
               });
       System.out.printf(
           Locale.ROOT,
-          "  after %3d s: %5.0f offered a second, %5.1f times those accepted; %d MB resident%n",
+          "  after %2d s: %4.0f offered a second, %3d accepted; %d MB resident%n",
           period * PERIOD.toSeconds(),
           offered,
-          1 + (double) refused.get() / accepted.get(),
+          accepted.get() / PERIOD.toSeconds(),
           server.residentMegabytes());
     }
     for (Wire client : clients) {

@@ -24,6 +24,8 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
 
 /**
  * A running server, as its administrator calls it. The token is never an argument, which other
@@ -61,10 +63,10 @@ final class RemoteServer {
   }
 
   /** Does something to a version, given the rest of its path and any more of the query. */
-  String change(String method, String name, String action, String query)
+  String change(String method, Path version, String action, String query)
       throws IOException, InterruptedException {
     return send(
-        request("deployments/" + encoded(name) + "/" + action, query)
+        request("deployments/" + encoded(nameOf(version)) + "/" + action, query)
             .method(method, HttpRequest.BodyPublishers.noBody()));
   }
 
@@ -99,12 +101,18 @@ final class RemoteServer {
       }
     }
     body.add(HttpRequest.BodyPublishers.ofString("--" + boundary + "--\r\n"));
-    String name = String.valueOf(whole.getFileName()).replaceFirst("(?i)\\.(jar|model)$", "");
+
     return send(
-        request("deployments", "&name=" + encoded(name) + query)
+        request("deployments", "&name=" + encoded(nameOf(whole)) + query)
             .header("Content-Type", "multipart/form-data; boundary=" + boundary)
             .POST(
                 HttpRequest.BodyPublishers.concat(body.toArray(HttpRequest.BodyPublisher[]::new))));
+  }
+
+  /** So the path that was uploaded can stand for its name later. */
+  private static String nameOf(Path candidate) {
+    return String.valueOf(candidate.normalize().getFileName())
+        .replaceFirst("(?i)\\.(jar|model)$", "");
   }
 
   private static String encoded(String text) {
@@ -133,7 +141,19 @@ final class RemoteServer {
     HttpResponse<String> answer;
     try {
       answer = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    } catch (SSLHandshakeException e) {
+      throw new IOException(
+          "cannot trust "
+              + address
+              + ": "
+              + e.getMessage()
+              + "; name a private certificate with AMD_JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE",
+          e);
     } catch (IOException e) {
+      if (e instanceof SSLException || String.valueOf(e.getMessage()).contains("status line")) {
+        throw new IOException(
+            address + " answers in another protocol; is it http:// or https://?", e);
+      }
       throw new IOException(
           "cannot reach "
               + address

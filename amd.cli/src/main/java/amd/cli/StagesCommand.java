@@ -80,13 +80,13 @@ final class StagesCommand implements Callable<Integer> {
   }
 
   @Command(description = "Gives a version all traffic.")
-  int promote(@Parameters(paramLabel = "NAME", description = NAME) String name)
+  int promote(@Parameters(paramLabel = "NAME", description = NAME) Path name)
       throws IOException, InterruptedException {
     return print(remote().change("POST", name, "promote", ""));
   }
 
   @Command(description = "Takes a version out, and brings back what served before it.")
-  int rollback(@Parameters(paramLabel = "NAME", description = NAME) String name)
+  int rollback(@Parameters(paramLabel = "NAME", description = NAME) Path name)
       throws IOException, InterruptedException {
     return print(remote().change("POST", name, "rollback", ""));
   }
@@ -96,7 +96,7 @@ final class StagesCommand implements Callable<Integer> {
     return print(
         Files.exists(candidate) || candidate.getParent() != null
             ? remote().deploy(candidate, query)
-            : remote().change("PUT", candidate.toString(), "traffic", query));
+            : remote().change("PUT", candidate, "traffic", query));
   }
 
   private RemoteServer remote() {

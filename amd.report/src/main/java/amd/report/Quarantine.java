@@ -25,6 +25,7 @@ import java.util.Properties;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A folder that holds blocked apps out of harm's way. Each is {@code ID.held}, which only its owner
@@ -56,21 +57,31 @@ public final class Quarantine {
     return report.verdict() == Verdict.BLOCK && report.input() == Input.Kind.APP;
   }
 
-  /** Moves a file in, or the one that a link points to. A file that is here already stays. */
+  /**
+   * Moves an app's file in, or the one that a link points to, or each APK of a folder of splits. A
+   * file that is here already stays.
+   */
   public void take(Path app, Report report) throws IOException {
-    Path file = app.toRealPath();
-    if (!file.startsWith(folder)) {
-      hold(
-          file.toString(),
-          report,
-          PrivateFiles.permissions(file),
-          held -> Files.move(file, held, StandardCopyOption.REPLACE_EXISTING));
+    try (Stream<Path> files =
+        Files.isDirectory(app)
+            ? Files.list(app).filter(file -> file.toString().matches("(?is).*\\.apk"))
+            : Stream.of(app)) {
+      for (Path each : files.toList()) {
+        Path file = each.toRealPath();
+        if (!file.startsWith(folder)) {
+          hold(
+              file.toString(),
+              report,
+              PrivateFiles.permissions(file),
+              held -> Files.move(file, held, StandardCopyOption.REPLACE_EXISTING));
+        }
+      }
     }
   }
 
-  /** Keeps a copy of an upload, under the name that its report gives it. */
-  public void keep(Path upload, Report report) throws IOException {
-    hold(
+  /** Keeps a copy of an upload, under the name that its report gives it, and returns its id. */
+  public String keep(Path upload, Report report) throws IOException {
+    return hold(
         report.file(),
         report,
         "",
@@ -82,13 +93,16 @@ public final class Quarantine {
   }
 
   /** The note comes first, so that no file is ever here without its way back. */
-  private synchronized void hold(
+  private synchronized String hold(
       String origin, Report report, String permissions, Transfer transfer) throws IOException {
-    String sha256 = report.sha256().orElseThrow(() -> new IOException("it could not be hashed"));
+    PrivateFiles.folder(folder);
+    // A folder has no hash, so the time keeps its files apart from any that were there before.
+    String sha256 = report.sha256().orElse("");
+    String key = report.sha256().orElseGet(() -> Instant.now().toString());
     String id =
         HexFormat.of()
             .toHexDigits(
-                UUID.nameUUIDFromBytes((sha256 + origin).getBytes(UTF_8)).getMostSignificantBits());
+                UUID.nameUUIDFromBytes((key + origin).getBytes(UTF_8)).getMostSignificantBits());
     Properties note = new Properties();
     note.setProperty("time", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
     note.setProperty("file", origin);
@@ -101,12 +115,14 @@ public final class Quarantine {
     PrivateFiles.write(folder.resolve(id + NOTE), text.toString().getBytes(UTF_8));
     transfer.to(folder.resolve(id + HELD));
     PrivateFiles.setPermissions(folder.resolve(id + HELD), "rw-------");
+    return id;
   }
 
   /** All that it holds, the newest first. */
   public synchronized List<Held> list() throws IOException {
     List<Held> all = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + HELD)) {
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(PrivateFiles.folder(folder), "*" + HELD)) {
       for (Path file : files) {
         find(String.valueOf(file.getFileName()).replace(HELD, "")).ifPresent(all::add);
       }

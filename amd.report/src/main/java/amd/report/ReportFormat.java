@@ -32,7 +32,10 @@ public enum ReportFormat {
       return report ->
           out.println(ReportJson.of(report)); // The format of bulk work needs no digest.
     }
-    Printer<Digest> digests = openDigests(out, producer.version());
+    Printer<Digest> digests =
+        this == SARIF
+            ? new ReportSarif(out, producer.version(), false)
+            : openDigests(out, producer.version());
     return new Printer<>() {
       @Override
       public void print(Report report) {
@@ -54,7 +57,7 @@ public enum ReportFormat {
       case JSON -> new JsonArray(out);
       case JSONL -> digest -> out.println(digest.json());
       case CSV -> new ReportCsv(out);
-      case SARIF -> new ReportSarif(out, version);
+      case SARIF -> new ReportSarif(out, version, true);
       case ECS -> digest -> out.println(ReportEcs.of(digest, version));
       case CEF -> digest -> out.println(ReportCef.of(digest, version));
     };

@@ -17,9 +17,12 @@ final class ReportSarif implements ReportFormat.Printer<Digest> {
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   private final PrintWriter out;
+  private final boolean mayBeEmpty;
   private boolean started;
 
-  ReportSarif(PrintWriter out, String version) {
+  /** Takes whether no result is a good answer, as it is to a search. */
+  ReportSarif(PrintWriter out, String version, boolean mayBeEmpty) {
+    this.mayBeEmpty = mayBeEmpty;
     this.out = out;
     out.print(
         "{\"$schema\":\""
@@ -43,7 +46,7 @@ final class ReportSarif implements ReportFormat.Printer<Digest> {
   @Override
   public void finish(int skipped) {
     out.println();
-    out.println("],\"invocations\":[{\"executionSuccessful\":" + started + "}]}]}");
+    out.println("],\"invocations\":[{\"executionSuccessful\":" + (started || mayBeEmpty) + "}]}]}");
   }
 
   private static void writeTool(JsonGenerator json, String version) throws IOException {

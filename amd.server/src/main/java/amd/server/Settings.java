@@ -104,7 +104,11 @@ record Settings(
     try {
       return given(section, key).map(URI::create);
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("server." + key + " is not an address", e);
+      throw new IllegalArgumentException(
+          "server."
+              + key
+              + " needs an address that starts with its scheme, such as tls:// or https://",
+          e);
     }
   }
 

@@ -1,7 +1,7 @@
 // One scan: its verdict, and why.
 import { call, download, get, session } from "../api.js";
 import { h } from "../dom.js";
-import { action, badge, card, empty, heading, meter } from "../parts.js";
+import { action, badge, card, empty, heading, meter, row, scoreCell, table } from "../parts.js";
 import { behaviour } from "../report/behaviour.js";
 import { evidence } from "../report/evidence.js";
 import { labelling } from "../report/labelling.js";
@@ -71,13 +71,39 @@ function path(report) {
       `${stage.bundle}, model ${stage.model}`,
     ),
   );
+  const fromPart = report.parts?.some((part) => part.score === report.score);
+  const source = fromPart ? "the highest, with its parts" : `of ${report.fusion}`;
   const fused = node(
     report.score == null ? "skipped" : "fused",
     "fusion",
     words.score(report.score),
-    report.score == null ? "no score" : `of ${report.fusion}`,
+    report.score == null ? "no score" : source,
   );
   return stages.length > 0 && card("Path through the stages", null, h("ol.path", stages, fused));
+}
+
+function parts(report) {
+  const toRow = (part) =>
+    row(
+      badge(part.verdict),
+      h("span.name", h("strong", part.file), h("small.muted", part.package)),
+      scoreCell(part),
+      h(
+        "span.wrap",
+        part.stages
+          .flatMap((stage) => stage.findings ?? [])
+          .map((finding) => finding.message)
+          .join("; "),
+      ),
+    );
+  return (
+    report.parts &&
+    card(
+      "Apps and code inside it",
+      "The worst verdict and the highest score count for the whole.",
+      table(["Verdict", "Part", "Score", ""], report.parts.map(toRow)),
+    )
+  );
 }
 
 function unexplained(report, from) {
@@ -115,6 +141,7 @@ export default async function report({ id, parameters: { from }, signal, reload 
     heading(scan.file, null, save("JSON", "json"), save("SARIF", "sarif")),
     h(labelled ? "div.pair.wide" : "div", summary(scan), labelled),
     remarks(scan),
+    parts(scan),
     path(scan),
     scan.evidence ? evidence(scan) : scan.score != null && unexplained(scan, from),
     scan.stages.filter((stage) => stage.timeline).map(behaviour),

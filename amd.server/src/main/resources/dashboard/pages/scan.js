@@ -67,8 +67,14 @@ async function latest() {
 export default async function scan({ signal }) {
   const progress = h("div", { "aria-live": "polite" });
   const picker = h("input", { type: "file", multiple: true });
+  const recent = h("div");
+  const showLatest = async () => session.may("analyst") && !signal.aborted && fill(recent, await latest());
+  const take = (files) =>
+    scanAll([...files], progress, signal)
+      .then(showLatest)
+      .catch((error) => fill(recent, failure(error)));
   picker.addEventListener("change", () => {
-    scanAll([...picker.files], progress, signal);
+    take(picker.files);
     picker.value = "";
   });
   const zone = h(
@@ -78,7 +84,7 @@ export default async function scan({ signal }) {
       ondragleave: () => zone.classList.remove("over"),
       ondrop: (event) => {
         zone.classList.remove("over");
-        scanAll([...event.dataTransfer.files], progress, signal);
+        take(event.dataTransfer.files);
       },
     },
     h("img", { src: "ui/icon.svg", alt: "" }),
@@ -86,10 +92,6 @@ export default async function scan({ signal }) {
     h("span.muted", "or click to choose. With several apps, app.strace belongs to app.apk."),
     picker,
   );
-  return [
-    heading("Scan", "Get a verdict on an app, with its reasons."),
-    zone,
-    progress,
-    session.may("analyst") && (await latest()),
-  ];
+  await showLatest();
+  return [heading("Scan", "Get a verdict on an app, with its reasons."), zone, progress, recent];
 }

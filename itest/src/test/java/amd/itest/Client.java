@@ -87,7 +87,14 @@ record Client(String address, String token) {
   /** Takes text, or anything else to be sent as JSON. */
   Reply send(String method, String path, Object body) {
     String text = body instanceof String given ? given : JSON.valueToTree(body).toString();
-    return send(request(path).method(method, HttpRequest.BodyPublishers.ofString(text)));
+    return send(method, path, "text/plain", text);
+  }
+
+  Reply send(String method, String path, String type, String body) {
+    return send(
+        request(path)
+            .header("Content-Type", type)
+            .method(method, HttpRequest.BodyPublishers.ofString(body)));
   }
 
   Reply upload(String path, Part... parts) {

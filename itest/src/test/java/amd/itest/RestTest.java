@@ -72,6 +72,7 @@ class RestTest {
             "finished",
             "submitter",
             "cached",
+            "quarantined",
             "file",
             "recordings",
             "pipeline"));
@@ -228,6 +229,9 @@ class RestTest {
         .contains("\"cached\":true", "\"file\":\"other.apk\"", "\"recordings\":[\"b\"]");
 
     admin.send("PUT", "/v1/policy", "deny sha256 " + Checkout.sha256(app.content())).ok();
+    admin
+        .send("PUT", "/v1/policy", "application/x-www-form-urlencoded", "# a titleblock 0.9")
+        .isRefused(415, "--data-binary");
     admin.send("PUT", "/v1/policy", "deny everything").isRefused(422, "line 1");
     assertThat(admin.scan("", app).toString())
         .contains("\"cached\":false", "\"verdict\":\"block\"");
@@ -244,6 +248,27 @@ class RestTest {
     Live.await(() -> admin.all("/v1/audit", "detail").get(0).equals("retired"));
     assertThat(Stream.of(alone, alone).map(reused)).containsExactly(false, true);
     assertThat(admin.all("/v1/audit", "topic")).filteredOn("policy"::equals).hasSize(2);
+  }
+
+  @Test
+  void aScanThatCouldNotJudgeAnAppHidesNoEarlierVerdict() throws IOException {
+    Part app = app("com.example.judged");
+    JsonNode judged = admin.scan("", app);
+
+    assertThat(admin.scan("", app, Part.trace("empty", "")).path("verdict").asText())
+        .isEqualTo("unknown");
+    assertThat(admin.get("/v1/apps/" + judged.path("sha256").asText()).ok().at("/latest/id"))
+        .isEqualTo(judged.path("id"));
+  }
+
+  @Test
+  void uploadsGoOnWhenAnOperatorHasDeletedTheirFolder() throws IOException {
+    String id = admin.scan("", Part.file(Checkout.NOTES)).path("id").asText();
+    Files.move(folder.resolve("home/uploads"), folder.resolve("cleared"));
+
+    admin.send("POST", "/v1/scans/" + id + "/repeat", "").isRefused(410, "no longer kept");
+    assertThat(admin.scan("?cache=false", Part.file(Checkout.NOTES)).path("verdict").asText())
+        .isEqualTo("allow");
   }
 
   @Test

@@ -69,7 +69,7 @@ class ServerOutputTest {
       Stream.of(app, app, Part.file(Checkout.NOTES)).forEach(each -> server.admin().scan("", each));
       List<String> held = server.admin().all("/v1/quarantine", "id");
 
-      assertThat(held).hasSize(1);
+      assertThat(held).containsExactly(server.admin().scan("", app).path("quarantined").asText());
       assertThat(server.admin().get("/v1/quarantine/" + held.get(0)).body())
           .isEqualTo(app.content());
       server.admin().send("DELETE", "/v1/quarantine/" + held.get(0), "").ok();

@@ -120,7 +120,12 @@ class ServerStartTest {
             folder, "server.keyStore=" + keys.file(), "server.keyStorePassword=" + Keys.PASSWORD)) {
       assertThat(server.address()).startsWith("https://");
       assertThat(server.stages(keys.trust()).out()).contains("amd.stage.dbn");
-      assertThat(server.stages(List.of()).err()).contains("cannot reach", "certification path");
+      assertThat(server.stages(List.of()).err()).contains("cannot trust", "trustStore");
+      assertThat(
+              new Served(server.process(), server.address().replace("https", "http"), server.log())
+                  .stages(Served.QUICK)
+                  .err())
+          .contains("https://?");
     }
   }
 

@@ -74,7 +74,7 @@ class ServerTrialTest {
       assertThat(
               server.admin().scan("?full=true", Part.file(Checkout.NOTES)).path("verdict").asText())
           .isIn("review", "block");
-      assertThat(stages(server, "rollback", "strict")).contains("rolled back");
+      assertThat(stages(server, "rollback", jar)).contains("rolled back");
       assertThat(
               server.admin().scan("?full=true", Part.file(Checkout.NOTES)).path("verdict").asText())
           .isEqualTo("allow");

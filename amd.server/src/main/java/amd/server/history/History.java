@@ -29,14 +29,23 @@ public final class History {
     return database.read(sql -> sql.first(Scan.SELECT + "WHERE seq = ?", Scan::of, id.seq()));
   }
 
-  /** The newest scan of an app's file. */
+  /**
+   * The newest scan of an app's file that judged it, or else the newest. So no caller can undo a
+   * verdict by cancelling.
+   */
   public Optional<Scan> latest(String sha256) {
+    return newest(sha256, false).or(() -> newest(sha256, true));
+  }
+
+  private Optional<Scan> newest(String sha256, boolean unknown) {
     return database.read(
         sql ->
             sql.first(
-                Scan.SELECT + "WHERE sha256 = ? AND input = 'APP' ORDER BY seq DESC LIMIT 1",
+                Scan.SELECT
+                    + "WHERE sha256 = ? AND input = 'APP' AND (verdict = 'UNKNOWN') = ? ORDER BY seq DESC LIMIT 1",
                 Scan::of,
-                sha256));
+                sha256,
+                unknown));
   }
 
   /** A page of scans. It may be short, or even empty, and still have another after it. */

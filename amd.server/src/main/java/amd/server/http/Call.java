@@ -1,4 +1,5 @@
 package amd.server.http;
+import org.eclipse.jetty.http.HttpHeader;
 
 import amd.server.access.Caller;
 import amd.server.wire.Json;
@@ -152,7 +153,17 @@ public final class Call {
     }
   }
 
-  /** The form in the body, which is not read yet. It refuses one that says it is past a limit. */
+  /** A body whose lines matter. By default curl joins a file's lines, which would make one comment of a policy. */
+public byte[] lines() {
+  byte[] body = body();
+  if (request.getHeaders().contains(HttpHeader.CONTENT_TYPE, "application/x-www-form-urlencoded") && !new String(body, UTF_8).contains("\n")) {
+    throw Refusal.Status.UNSUPPORTED_MEDIA_TYPE.because(
+        "the body has no line break, as when curl -d has dropped them; use --data-binary @FILE, or send it as text/plain");
+  }
+  return body;
+}
+
+/** The form in the body, which is not read yet. It refuses one that says it is past a limit. */
   public Form form(int limitMegabytes) {
     return new Form(request, limitMegabytes);
   }

@@ -37,14 +37,18 @@ public record Followers(
     BiConsumer<Scan, Outcome> meter,
     Consumer<String> troubles) {
 
-  /** What a crash before the commit would only repeat. */
-  void before(Path upload, Report report) {
+  /**
+   * Keeps a blocked upload if that is wanted, and returns its id. A crash before the commit would
+   * only repeat it.
+   */
+  Optional<String> isolate(Path upload, Report report) {
     try {
-      if (quarantine.isPresent() && Quarantine.isDue(report)) {
-        quarantine.get().keep(upload, report);
-      }
+      return quarantine.isPresent() && Quarantine.isDue(report)
+          ? Optional.of(quarantine.get().keep(upload, report))
+          : Optional.empty();
     } catch (IOException e) {
       troubles.accept("cannot put " + report.file() + " in quarantine: " + Problem.of(e).message());
+      return Optional.empty();
     }
   }
 

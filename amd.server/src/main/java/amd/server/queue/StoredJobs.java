@@ -31,7 +31,8 @@ public final class StoredJobs implements JobBook {
       Instant received,
       Instant finished,
       String submitter,
-      boolean cached) {}
+      boolean cached,
+      Optional<String> quarantined) {}
 
   public StoredJobs(Database database, Uploads uploads, Followers followers) {
     this.database = database;
@@ -78,7 +79,8 @@ public final class StoredJobs implements JobBook {
             job.id().time(),
             now,
             job.submitter(),
-            outcome.cached());
+            outcome.cached(),
+            followers.isolate(uploads.paths(job).get(0), report));
     Scan scan =
         new Scan(
             job.id(),
@@ -88,7 +90,7 @@ public final class StoredJobs implements JobBook {
                 now,
                 report,
                 Json.joined(envelope, ReportJson.of(report))));
-    followers.before(uploads.paths(job).get(0), report);
+
     database.write(
         sql -> {
           sql.update("UPDATE job SET done = 1 WHERE seq = ?", job.id().seq());

@@ -48,7 +48,7 @@ public record AdminCalls(Tokens tokens, LivePolicy policy, Audit audit) {
   }
 
   private Answer replacePolicy(Call call) throws IOException {
-    policy.replace(call.caller(), call.body());
+    policy.replace(call.caller(), call.lines());
     return Answer.done();
   }
 }

@@ -16,6 +16,7 @@ import amd.server.upload.Job;
 import amd.server.upload.ScanForm;
 import amd.server.wire.Refusal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Map;
 import java.util.Optional;
 
@@ -70,6 +71,7 @@ public final class ScanCalls {
         intake
             .uploads()
             .job(visible(call))
+            .filter(job -> intake.uploads().paths(job).stream().allMatch(Files::exists))
             .orElseThrow(
                 () ->
                     Refusal.Status.GONE.because(

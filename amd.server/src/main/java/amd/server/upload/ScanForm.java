@@ -35,7 +35,7 @@ public final class ScanForm extends FileSink {
   }
 
   @Override
-  protected Path place(String field, String fileName) {
+  protected Path place(String field, String fileName) throws IOException {
     if (field.equals("file") && parts.containsKey(0)) {
       throw Refusal.Status.BAD_REQUEST.because(
           "a scan has one part named file; make a call for each app");
@@ -52,6 +52,7 @@ public final class ScanForm extends FileSink {
           "a scan has at most " + MAX_RECORDINGS + " recordings");
     }
     name = fileName.isEmpty() ? field : fileName;
+    uploads.ensureFolder();
     return uploads.path(id, order.input(), part, name);
   }
 

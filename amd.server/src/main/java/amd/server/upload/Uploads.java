@@ -1,6 +1,7 @@
 package amd.server.upload;
 
 import amd.api.sample.Input;
+import amd.report.PrivateFiles;
 import amd.server.history.ScanId;
 import amd.server.store.Database;
 import java.io.File;
@@ -52,6 +53,11 @@ public final class Uploads {
             ? ".upload"
             : name.toLowerCase(Locale.ROOT).endsWith(".gz") ? ".jsonl.gz" : ".jsonl";
     return folder.resolve(id + "." + part + ending);
+  }
+
+  /** Makes the folder again, if an operator has cleared out the uploads by deleting it. */
+  void ensureFolder() throws IOException {
+    PrivateFiles.folder(folder);
   }
 
   /** Where a job's file lies, and then each of its recordings. */

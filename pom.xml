@@ -51,7 +51,7 @@
         <enabled>false</enabled>
       </snapshots>
     </repository>
-    <!-- Google publishes dexlib2 and apksig here. -->
+    <!-- Google publishes dexlib2, apksig and aapt2-proto here. -->
     <repository>
       <id>google</id>
       <url>https://maven.google.com</url>
@@ -79,6 +79,16 @@
         <groupId>com.android.tools.build</groupId>
         <artifactId>apksig</artifactId>
         <version>9.5.3</version>
+      </dependency>
+      <dependency>
+        <groupId>com.android.tools.build</groupId>
+        <artifactId>aapt2-proto</artifactId>
+        <version>9.5.3-16666295</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>3.25.5</version>
       </dependency>
       <dependency>
         <groupId>io.github.reandroid</groupId>
@@ -245,6 +255,7 @@
         <module>tools</module>
         <module>examples/vendor-stage</module>
         <module>itest</module>
+        <module>fuzz</module>
         <module>bench</module>
       </modules>
       <dependencies>

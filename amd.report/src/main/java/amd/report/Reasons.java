@@ -32,19 +32,35 @@ final class Reasons {
                         + " "
                         + entry.value()
                         + (entry.reason().isEmpty() ? "" : ": " + entry.reason())));
-    report
-        .stages()
-        .forEach(
-            result ->
-                result
-                    .findings()
-                    .forEach(
-                        finding ->
-                            lines.add("finding " + finding.name() + ": " + finding.message())));
+    List<String> findings = findings(report);
+    lines.addAll(findings);
+    for (Report part : report.parts()) {
+      String name = "part " + part.file();
+      if (part.verdict() != Verdict.ALLOW) {
+        lines.add(
+            name
+                + part.packageName().map(known -> " (" + known + ")").orElse("")
+                + ": "
+                + Json.word(part.verdict())
+                + ", "
+                + score(part.score()));
+      }
+      // Code shares its app's manifest, and so whatever was found in that.
+      findings(part).stream()
+          .filter(finding -> !findings.contains(finding))
+          .forEach(finding -> lines.add(name + ": " + finding));
+    }
     report.cautions().forEach(caution -> lines.add("caution: " + caution));
     report.tampering().forEach(sign -> lines.add("tampering: " + sign));
     report.problems().forEach(problem -> lines.add(problem.code() + ": " + problem.message()));
     return lines.stream().map(Terminal::plain).toList();
+  }
+
+  private static List<String> findings(Report report) {
+    return report.stages().stream()
+        .flatMap(result -> result.findings().stream())
+        .map(finding -> "finding " + finding.name() + ": " + finding.message())
+        .toList();
   }
 
   /** The remarks, any alarm, and the features that raise the score most, on one line. */

@@ -62,6 +62,13 @@ public final class ReportJson {
       json.writeEndObject();
     }
     json.writeEndArray();
+    if (!report.parts().isEmpty()) {
+      json.writeArrayFieldStart("parts");
+      for (Report part : report.parts()) {
+        write(json, part);
+      }
+      json.writeEndArray();
+    }
     json.writeEndObject();
   }
 

@@ -2,6 +2,7 @@ package amd.api.sample;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -14,4 +15,12 @@ public interface InputReader {
    * closes the stream.
    */
   Optional<Stream<Input>> read(Path file) throws IOException;
+
+  /**
+   * The files directly in a folder that make one input together, if any do. {@link #read} then gets
+   * the folder in their place.
+   */
+  default List<Path> members(Path folder) throws IOException {
+    return List.of();
+  }
 }

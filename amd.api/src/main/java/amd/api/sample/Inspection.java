@@ -9,6 +9,11 @@ public interface Inspection extends Sample, AutoCloseable {
   /** What could not be read, of all that was asked for so far. */
   List<Problem> problems();
 
+  /**
+   * Opens one of its {@link Nested} parts. When that is closed, its problems become this one's too.
+   */
+  Inspection open(Nested.Part part);
+
   @Override
   void close();
 }

@@ -11,8 +11,9 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Inspector {
   /**
    * The files that a path stands for: itself, or all that lie under a folder, sorted by name. A
-   * recording that is named as a file beside it, but for the ending, is listed with that file. What
-   * cannot be entered or does not exist is listed too, so that reading it names the cause.
+   * folder whose files make one input, as splits do, stands for those. A recording that is named as
+   * a file beside it, but for the ending, is listed with that file. What cannot be entered or does
+   * not exist is listed too, so that reading it names the cause.
    */
   List<Found> find(Path path);
 

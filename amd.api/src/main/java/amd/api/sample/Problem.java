@@ -46,6 +46,11 @@ public record Problem(String code, String message) {
   /** A server died during the scan, and again when it ran alone. */
   public static final String CRASHED = "crashed";
 
+  /** The same, as one of a file that has the part with this name. */
+  public Problem in(String part) {
+    return new Problem(code, part + ": " + message);
+  }
+
   /** The problem that a failed read amounts to, in words that name its cause. */
   public static Problem of(IOException failure) {
     if (failure instanceof ProblemException known) {

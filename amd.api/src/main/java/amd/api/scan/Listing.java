@@ -7,6 +7,11 @@ package amd.api.scan;
  * @param reason as the policy gives it; may be empty
  */
 public record Listing(Action action, Key key, String value, String reason) {
+  /** The verdict that it gives. */
+  public Verdict verdict() {
+    return action == Action.DENY ? Verdict.BLOCK : Verdict.ALLOW;
+  }
+
   /** Which list it is on. */
   public enum Action {
     ALLOW,

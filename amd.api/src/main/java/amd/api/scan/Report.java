@@ -17,6 +17,8 @@ import java.util.function.UnaryOperator;
  * @param recordings the names of those that were supplied, or that the sandbox wrote
  * @param sandboxed whether the app was run in the sandbox
  * @param cautions reasons to keep an eye on the app; with one, only a list gives {@code allow}
+ * @param parts the reports of the apps and the code inside it. The worst verdict and the highest
+ *     score of all are this one's, and so are their problems and signs of tampering
  * @param override the policy's entry that decided in place of the score
  * @param explanation if the request asked for one, and there is a score
  * @param arm which one decided, while a trial runs: {@code stable}, or the candidate's id
@@ -36,6 +38,7 @@ public record Report(
     List<String> cautions,
     List<String> tampering,
     List<Problem> problems,
+    List<Report> parts,
     Optional<Listing> override,
     Optional<Explanation> explanation,
     Optional<String> arm,
@@ -47,9 +50,10 @@ public record Report(
     cautions = List.copyOf(cautions);
     tampering = List.copyOf(tampering);
     problems = List.copyOf(problems);
+    parts = List.copyOf(parts);
   }
 
-  /** A report from outside any trial, with no override, explanation or reference. */
+  /** A report from outside any trial, with no part, override, explanation or reference. */
   public Report(
       String file,
       Input.Kind input,
@@ -78,6 +82,7 @@ public record Report(
         cautions,
         tampering,
         problems,
+        List.of(),
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
@@ -100,6 +105,7 @@ public record Report(
         cautions,
         tampering,
         problems,
+        parts,
         override,
         explanation,
         byArm,
@@ -126,6 +132,7 @@ public record Report(
         problems.stream()
             .map(each -> new Problem(each.code(), change.apply(each.message())))
             .toList(),
+        parts,
         override,
         explanation,
         arm,

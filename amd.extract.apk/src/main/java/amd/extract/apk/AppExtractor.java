@@ -3,6 +3,7 @@ package amd.extract.apk;
 import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
 import amd.api.sample.Sample;
+import amd.extract.apk.packaging.AppFile;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,5 +1,6 @@
 package amd.extract.apk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -27,6 +28,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CodeTest {
   private static final String SEND = "android.telephony.SmsManager.sendTextMessage";
@@ -163,6 +166,26 @@ class CodeTest {
 
     assertThat(code.measures().get(Measure.STRINGS)).isEqualTo(4);
     assertThat(code.measures().get(Measure.STRING_ENTROPY)).isCloseTo(bits, within(1e-4));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {35, 37, 38, 39, 40})
+  void everyVersionOfDexIsRead(int version) throws IOException {
+    byte[] dex = new Dex().method("a.A.run", SEND).toBytes(version);
+
+    assertThat(new String(dex, 4, 3, UTF_8)).isEqualTo("0" + version);
+    assertThat(
+            Opened.read(new App("a.b").toZip().add("classes.dex", dex), ApiCalls.class).methods())
+        .containsExactly(SEND);
+  }
+
+  @Test
+  void theLaterPartsOfAContainerAreRead() throws IOException {
+    Zip app =
+        new App("a.b").toZip().add("classes.dex", new Dex().method("a.A.run", SEND).toContainer());
+
+    assertThat(Opened.read(app, ApiCalls.class).methods()).containsExactly(SEND);
+    assertThat(Opened.read(app, Code.class).measures()).containsEntry(Measure.DEX_FILES, 2.0);
   }
 
   @Test

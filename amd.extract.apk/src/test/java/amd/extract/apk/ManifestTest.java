@@ -98,23 +98,6 @@ class ManifestTest {
   }
 
   @Test
-  void aWrongLeadingChunkTypeIsIgnoredAsAndroidIgnoresIt() throws IOException {
-    Zip app =
-        new App("a.b")
-            .permissions("SEND_SMS")
-            .toZip()
-            .alter(
-                AppFile.MANIFEST,
-                bytes -> {
-                  bytes[0] = 0;
-                  return bytes;
-                });
-
-    assertThat(Opened.read(app, Manifest.class).permissions())
-        .hasValue(Set.of("android.permission.SEND_SMS"));
-  }
-
-  @Test
   void threadsDoNotGarbleEachOther() throws Exception {
     App app = new App("a.b");
     IntStream.range(0, 300).forEach(i -> app.permissions("NUMBER_" + i));

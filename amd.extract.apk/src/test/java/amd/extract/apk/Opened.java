@@ -8,7 +8,12 @@ import amd.api.sample.Sample;
 import amd.extract.apk.dex.ApiCallsExtractor;
 import amd.extract.apk.dex.CallSitesExtractor;
 import amd.extract.apk.dex.CodeExtractor;
+import amd.extract.apk.limit.Allowances;
 import amd.extract.apk.manifest.ManifestExtractor;
+import amd.extract.apk.packaging.AppFile;
+import amd.extract.apk.packaging.AppFileExtractor;
+import amd.extract.apk.packaging.NestedExtractor;
+import amd.extract.apk.packaging.PackagingExtractor;
 import amd.extract.apk.platform.AndroidPlatform;
 import amd.tools.fixture.Zip;
 import java.io.IOException;
@@ -23,23 +28,33 @@ import java.util.Set;
 
 /** An app's bytes, with this bundle's extractors over them. */
 final class Opened implements Sample, AutoCloseable {
-  private static final List<Extractor<?>> EXTRACTORS =
-      List.of(
-          new AppFileExtractor(),
-          new ChecksumExtractor(),
-          new PackagingExtractor(),
-          new SignersExtractor(),
-          new ManifestExtractor(),
-          new CodeExtractor(),
-          new CallSitesExtractor(),
-          new ApiCallsExtractor(new AndroidPlatform()));
+  private static final AndroidPlatform PLATFORM = new AndroidPlatform();
 
   final Set<Problem> problems = new LinkedHashSet<>();
   private final Map<Class<?>, Optional<?>> facets = new HashMap<>();
+  private final Path folder = Files.createTempDirectory("amd-test");
   private final Path file;
+  private final List<Extractor<?>> extractors;
 
   Opened(byte[] bytes) throws IOException {
-    file = Files.write(Files.createTempFile("amd-test", ".apk"), bytes);
+    this(bytes, Map.of());
+  }
+
+  Opened(byte[] bytes, Map<String, String> limits) throws IOException {
+    file = Files.write(folder.resolve("app"), bytes);
+    Allowances allowances = new Allowances(folder, limits);
+    extractors =
+        List.of(
+            new AppFileExtractor(allowances),
+            new ChecksumExtractor(allowances),
+            new ManifestExtractor(),
+            new PackagingExtractor(),
+            new NestedExtractor(),
+            new SignersExtractor(),
+            new SplitsExtractor(),
+            new CodeExtractor(),
+            new CallSitesExtractor(),
+            new ApiCallsExtractor(PLATFORM));
   }
 
   /** One facet of an app that has no problem. */
@@ -53,8 +68,12 @@ final class Opened implements Sample, AutoCloseable {
 
   /** What goes wrong when every facet is asked for. */
   static Set<Problem> problems(byte[] bytes) throws IOException {
-    try (Opened opened = new Opened(bytes)) {
-      EXTRACTORS.forEach(extractor -> opened.facet(extractor.facet()));
+    return problems(bytes, Map.of());
+  }
+
+  static Set<Problem> problems(byte[] bytes, Map<String, String> limits) throws IOException {
+    try (Opened opened = new Opened(bytes, limits)) {
+      opened.extractors.forEach(extractor -> opened.facet(extractor.facet()));
       return opened.problems;
     }
   }
@@ -75,7 +94,7 @@ final class Opened implements Sample, AutoCloseable {
       try {
         facets.put(
             type,
-            EXTRACTORS.stream()
+            extractors.stream()
                 .filter(e -> e.facet() == type)
                 .findFirst()
                 .orElseThrow()
@@ -94,5 +113,7 @@ final class Opened implements Sample, AutoCloseable {
       facet(AppFile.class).get().close();
     }
     Files.delete(file);
+    // This fails if a temporary file was left in it.
+    Files.delete(folder);
   }
 }

@@ -4,7 +4,6 @@ import amd.api.sample.Input;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -12,7 +11,7 @@ import java.util.Optional;
 final class DocumentRecords extends Records {
   private final JsonParser json;
 
-  DocumentRecords(InputStream in, Path file) throws IOException {
+  DocumentRecords(RecordMeter in, Path file) throws IOException {
     super(in, file);
     json = JSON.createParser(in);
   }

@@ -4,27 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
-import java.io.BufferedInputStream;
+import amd.api.sample.Packed;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Streams facts from {@code .json} and {@code .jsonl} files, gzipped or not. It outranks the reader
+ * Streams facts from {@code .json} and {@code .jsonl} files, packed or not. It outranks the reader
  * of apps, which has to open every file.
  */
 @Component(property = "service.ranking:Integer=1")
 public final class FactsReader implements InputReader {
   private static final Pattern NAME =
       Pattern.compile(
-          ".*\\.(json|(?<lines>jsonl|ndjson))(?<gzip>\\.gz)?",
+          ".*\\.(json|(?<lines>jsonl|ndjson))(\\.(gz|zip))?",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   /** An array of objects, or an object whose first key is on the next line. */
@@ -40,33 +38,22 @@ public final class FactsReader implements InputReader {
     if (!name.matches()) {
       return Optional.empty();
     }
-    boolean gzipped = name.group("gzip") != null;
-    String head = head(file, gzipped);
+    String head = head(file);
     boolean lines = name.group("lines") != null;
     if (lines && !DOCUMENT_START.matcher(head).lookingAt()) {
-      return Optional.of(new LineRecords(open(file, gzipped), file).stream());
+      return Optional.of(new LineRecords(new RecordMeter(Packed.open(file)), file).stream());
     }
     // Jackson reads a document in UTF-16 too, where a key is its ASCII with zeros between.
     return lines || Keys.TELLING.matcher(head.replace("\0", "")).find()
-        ? Optional.of(new DocumentRecords(open(file, gzipped), file).stream())
+        ? Optional.of(new DocumentRecords(new RecordMeter(Packed.open(file)), file).stream())
         : Optional.empty();
   }
 
   /** What one read gives, so that a gzip file that is cut off later still yields its start. */
-  private static String head(Path file, boolean gzipped) throws IOException {
-    try (InputStream in = open(file, gzipped)) {
+  private static String head(Path file) throws IOException {
+    try (InputStream in = Packed.open(file)) {
       byte[] head = new byte[HEAD_BYTES];
       return new String(head, 0, Math.max(0, in.read(head)), UTF_8);
-    }
-  }
-
-  private static InputStream open(Path file, boolean gzipped) throws IOException {
-    InputStream in = new BufferedInputStream(Files.newInputStream(file));
-    try {
-      return gzipped ? new GZIPInputStream(in, HEAD_BYTES) : in;
-    } catch (IOException e) {
-      in.close();
-      throw new IOException("it is not a whole gzip file", e);
     }
   }
 }

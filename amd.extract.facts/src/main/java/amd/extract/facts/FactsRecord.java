@@ -7,10 +7,12 @@ import amd.api.sample.Code;
 import amd.api.sample.Input;
 import amd.api.sample.Label;
 import amd.api.sample.Manifest;
+import amd.api.sample.Nested;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
 import amd.api.sample.SdkLevel;
 import amd.api.sample.Signers;
+import amd.api.sample.Splits;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -61,9 +63,17 @@ final class FactsRecord {
         .map(hash -> new Checksum(hash.toLowerCase(Locale.ROOT)))
         .ifPresent(facets::add);
     names(facts, Keys.API_CALLS).map(ApiCalls::new).ifPresent(facets::add);
+    signers(facts).ifPresent(facets::add);
     facts
-        .flag(Keys.VERIFIED)
-        .map(verified -> new Signers(verified, facts.texts(Keys.SIGNERS).orElse(List.of())))
+        .objects(Keys.SPLITS)
+        .map(all -> new Splits(all.stream().map(FactsRecord::split).toList()))
+        .ifPresent(facets::add);
+    facts
+        .objects(Keys.PARTS)
+        .map(
+            all ->
+                new Nested(
+                    all.stream().map(part -> new Nested.Part(read(part, place), false)).toList()))
         .ifPresent(facets::add);
     facts.text(Keys.LABEL).flatMap(Label::parse).ifPresent(facets::add);
 
@@ -76,6 +86,19 @@ final class FactsRecord {
                         problem.text(Keys.MESSAGE).orElse("the facts record a problem")))
             .toList();
     return Input.facts(facts.text(Keys.FILE).orElse(place), facets).withProblems(problems);
+  }
+
+  private static Optional<Signers> signers(Fields facts) {
+    return facts
+        .flag(Keys.VERIFIED)
+        .map(verified -> new Signers(verified, facts.texts(Keys.SIGNERS).orElse(List.of())));
+  }
+
+  private static Splits.Split split(Fields split) {
+    return new Splits.Split(
+        split.text(Keys.FILE).orElse(""),
+        split.text(Keys.SHA256).orElse(""),
+        signers(split).orElse(new Signers(false, List.of())));
   }
 
   private static Manifest manifest(Fields facts) {

@@ -8,9 +8,11 @@ import amd.api.sample.FactsWriter;
 import amd.api.sample.Inspection;
 import amd.api.sample.Label;
 import amd.api.sample.Manifest;
+import amd.api.sample.Nested;
 import amd.api.sample.Packaging;
 import amd.api.sample.SdkLevel;
 import amd.api.sample.Signers;
+import amd.api.sample.Splits;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -48,11 +50,24 @@ public final class JsonFactsWriter implements FactsWriter {
 
   @Override
   public String toJson(Inspection sample) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = JSON.createGenerator(text)) {
+      JsonValues.write(
+          json,
+          facts(
+              sample,
+              sample.file().map(Path::getFileName).map(Path::toString).orElse(sample.name())));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private Map<String, @Nullable Object> facts(Inspection sample, String name) {
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
     facts.put(Keys.SCHEMA, Keys.SCHEMA_VERSION);
     facts.put(Keys.EXTRACTOR, version);
-    facts.put(
-        Keys.FILE, sample.file().map(Path::getFileName).map(Path::toString).orElse(sample.name()));
+    facts.put(Keys.FILE, name);
     facts.put(Keys.SHA256, sample.facet(Checksum.class).map(Checksum::sha256));
     putManifest(
         facts,
@@ -66,12 +81,20 @@ public final class JsonFactsWriter implements FactsWriter {
         Keys.API_CALLS, sample.facet(ApiCalls.class).map(ApiCalls::methods).map(TreeSet::new));
     facts.put(Keys.OPCODE_TRIGRAMS, code.flatMap(Code::opcodeTrigrams).map(TreeMap::new));
 
-    Optional<Signers> signers = sample.facet(Signers.class);
-    facts.put(Keys.SIGNERS, signers.filter(Signers::verified).map(Signers::certificates));
-    facts.put(Keys.VERIFIED, signers.map(Signers::verified));
+    putSigners(facts, sample.facet(Signers.class));
     Optional<Packaging> packaging = sample.facet(Packaging.class);
     facts.put(Keys.TAMPERING, packaging.map(Packaging::tampering));
     facts.put(Keys.EMBEDDED, packaging.map(Packaging::embedded));
+    facts.put(
+        Keys.SPLITS,
+        sample
+            .facet(Splits.class)
+            .map(all -> all.files().stream().map(JsonFactsWriter::split).toList()));
+    facts.put(
+        Keys.PARTS,
+        sample
+            .facet(Nested.class)
+            .map(all -> all.parts().stream().map(part -> part(sample, part)).toList()));
     sample
         .facet(Label.class)
         .ifPresent(label -> facts.put(Keys.LABEL, label.malware() ? "malware" : "benign"));
@@ -83,14 +106,26 @@ public final class JsonFactsWriter implements FactsWriter {
                     new TreeMap<>(
                         Map.of(Keys.CODE, problem.code(), Keys.MESSAGE, problem.message())))
             .toList());
+    return facts;
+  }
 
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(text)) {
-      JsonValues.write(json, facts);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private Map<String, @Nullable Object> part(Inspection whole, Nested.Part part) {
+    try (Inspection sample = whole.open(part)) {
+      return facts(sample, sample.name());
     }
-    return text.toString();
+  }
+
+  private static Map<String, @Nullable Object> split(Splits.Split split) {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    object.put(Keys.FILE, split.name());
+    object.put(Keys.SHA256, split.sha256());
+    putSigners(object, Optional.of(split.signers()));
+    return object;
+  }
+
+  private static void putSigners(Map<String, @Nullable Object> facts, Optional<Signers> signers) {
+    facts.put(Keys.SIGNERS, signers.filter(Signers::verified).map(Signers::certificates));
+    facts.put(Keys.VERIFIED, signers.map(Signers::verified));
   }
 
   private static void putManifest(Map<String, @Nullable Object> facts, Manifest manifest) {

@@ -30,6 +30,8 @@ final class Keys {
   static final String VERIFIED = "verified";
   static final String TAMPERING = "tampering";
   static final String EMBEDDED = "embedded";
+  static final String SPLITS = "splits";
+  static final String PARTS = "parts";
   static final String PROBLEMS = "problems";
   static final String CODE = "code";
   static final String MESSAGE = "message";

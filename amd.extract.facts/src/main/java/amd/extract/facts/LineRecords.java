@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,7 +16,7 @@ final class LineRecords extends Records {
   private final BufferedReader lines;
   private int number;
 
-  LineRecords(InputStream in, Path file) {
+  LineRecords(RecordMeter in, Path file) {
     super(in, file);
     // Latin-1 hands each line's bytes on unchanged, for Jackson to decode.
     lines = new BufferedReader(new InputStreamReader(in, ISO_8859_1));

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,11 +17,11 @@ abstract class Records {
   static final JsonFactory JSON =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
-  private final InputStream in;
+  private final RecordMeter in;
   private final Path file;
   private boolean failed;
 
-  Records(InputStream in, Path file) {
+  Records(RecordMeter in, Path file) {
     this.in = in;
     this.file = file;
   }
@@ -52,6 +51,7 @@ abstract class Records {
   }
 
   private Optional<Input> next() {
+    in.restart();
     try {
       return failed ? Optional.empty() : read();
     } catch (JsonProcessingException e) {

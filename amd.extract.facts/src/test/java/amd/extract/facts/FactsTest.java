@@ -12,6 +12,7 @@ import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Label;
 import amd.api.sample.Manifest;
+import amd.api.sample.Nested;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
 import amd.api.sample.SdkLevel;
@@ -44,6 +45,11 @@ class FactsTest {
   @TempDir Path folder;
 
   private record Given(Input input) implements Inspection {
+    @Override
+    public Inspection open(Nested.Part part) {
+      return new Given(part.input());
+    }
+
     @Override
     public String name() {
       return input.name();

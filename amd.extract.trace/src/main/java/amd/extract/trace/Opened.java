@@ -2,6 +2,7 @@ package amd.extract.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.sample.Packed;
 import amd.api.sample.SystemCalls;
 import amd.extract.trace.capture.CaptureCursor;
 import amd.extract.trace.sandbox.ReportCursor;
@@ -48,7 +49,7 @@ record Opened(InputStream in, Format format, int firstWord) implements Closeable
     if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
       throw new IOException("it is not a regular file; amd watch follows a stream");
     }
-    InputStream in = Files.newInputStream(file);
+    InputStream in = Packed.open(file);
     try {
       return of(in);
     } catch (IOException e) {

@@ -23,9 +23,13 @@ public final class RuntimeSettings implements Configurable {
 
   private static final int DEFAULT_SECONDS = 60;
 
+  /** Time to read the largest game from a slow disk. */
+  private static final int SCAN_SECONDS = 600;
+
   private volatile Values values;
 
-  private record Values(Duration stageLimit, Duration loadLimit, Set<String> trustedSigners) {
+  private record Values(
+      Duration scanLimit, Duration stageLimit, Duration loadLimit, Set<String> trustedSigners) {
     static Values of(Map<String, ?> settings) {
       Section section = new Section(NAME, settings);
       Set<String> signers =
@@ -42,6 +46,7 @@ public final class RuntimeSettings implements Configurable {
             "runtime.trustedSigners needs the SHA-256 of each certificate, with commas between them");
       }
       return new Values(
+          Duration.ofSeconds(section.count("scanTimeoutSeconds", SCAN_SECONDS)),
           Duration.ofSeconds(section.count("stageTimeoutSeconds", DEFAULT_SECONDS)),
           Duration.ofSeconds(section.count("loadTimeoutSeconds", DEFAULT_SECONDS)),
           settings.containsKey("trustedSigners") ? signers : Set.of());
@@ -61,8 +66,18 @@ public final class RuntimeSettings implements Configurable {
   @Override
   public void check(Map<String, String> settings) {
     new Section(NAME, settings)
-        .allowOnly(List.of("stageTimeoutSeconds", "loadTimeoutSeconds", "trustedSigners"));
+        .allowOnly(
+            List.of(
+                "scanTimeoutSeconds",
+                "stageTimeoutSeconds",
+                "loadTimeoutSeconds",
+                "trustedSigners"));
     Values.of(settings);
+  }
+
+  /** How long a scan may take, unless it has a deadline of its own. */
+  public Duration scanLimit() {
+    return values.scanLimit();
   }
 
   /** How long one stage may take in a scan. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the files under a path. It follows links, and enters no folder twice. */
@@ -19,10 +20,19 @@ public final class FolderWalk extends SimpleFileVisitor<Path> {
   private final List<Path> files = new ArrayList<>();
   private final Set<Path> entered = new HashSet<>();
 
-  private FolderWalk() {}
+  private final Set<Path> grouped = new HashSet<>();
+  private final Function<Path, List<Path>> members;
 
-  public static List<Path> files(Path path) {
-    FolderWalk walk = new FolderWalk();
+  private FolderWalk(Function<Path, List<Path>> members) {
+    this.members = members;
+  }
+
+  /**
+   * Takes what finds the files in a folder that make one input. The folder is listed in their
+   * place.
+   */
+  public static List<Path> files(Path path, Function<Path, List<Path>> members) {
+    FolderWalk walk = new FolderWalk(members);
     try {
       Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
     } catch (IOException e) {
@@ -34,14 +44,20 @@ public final class FolderWalk extends SimpleFileVisitor<Path> {
   @Override
   public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
       throws IOException {
-    return entered.add(folder.toRealPath())
-        ? FileVisitResult.CONTINUE
-        : FileVisitResult.SKIP_SUBTREE;
+    if (!entered.add(folder.toRealPath())) {
+      return FileVisitResult.SKIP_SUBTREE;
+    }
+    if (grouped.addAll(members.apply(folder))) {
+      files.add(folder);
+    }
+    return FileVisitResult.CONTINUE;
   }
 
   @Override
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-    files.add(file);
+    if (!grouped.contains(file)) {
+      files.add(file);
+    }
     return FileVisitResult.CONTINUE;
   }
 

@@ -3,6 +3,7 @@ package amd.runtime.inspect;
 import amd.api.sample.Extractor;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
+import amd.api.sample.Nested;
 import amd.api.sample.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,17 +13,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A sample that runs each extractor at most once, and turns its failures into problems. */
 public final class LazyInspection implements Inspection {
   private final Input input;
   private final List<Extractor<?>> extractors;
-  private final Runnable onClose;
+  private final Consumer<Inspection> onClose;
   private final Map<Class<?>, Optional<?>> extracted = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
 
   /** Takes the extractors, best first, and what to do once they are no longer needed. */
   public LazyInspection(Input input, List<Extractor<?>> extractors, Runnable onClose) {
+    this(input, extractors, closed -> onClose.run());
+  }
+
+  private LazyInspection(Input input, List<Extractor<?>> extractors, Consumer<Inspection> onClose) {
     this.input = input;
     this.extractors = extractors;
     this.onClose = onClose;
@@ -86,6 +92,14 @@ public final class LazyInspection implements Inspection {
   }
 
   @Override
+  public Inspection open(Nested.Part part) {
+    return new LazyInspection(
+        part.input(),
+        extractors,
+        closed -> closed.problems().forEach(problem -> problems.add(problem.in(closed.name()))));
+  }
+
+  @Override
   public void close() {
     for (Optional<?> facet : extracted.values()) {
       if (facet.orElse(null) instanceof AutoCloseable open) {
@@ -97,6 +111,6 @@ public final class LazyInspection implements Inspection {
       }
     }
     extracted.clear();
-    onClose.run();
+    onClose.accept(this);
   }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import amd.api.sample.Checksum;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
+import amd.api.sample.Nested;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
 import amd.api.sample.Signers;
+import amd.api.sample.Splits;
 import amd.api.scan.Listing;
 import amd.api.scan.Verdict;
 import amd.api.stage.Fused;
@@ -41,39 +43,66 @@ public record Policy(
   /** What an entry is looked up by. */
   record Match(Listing.Action action, Listing.Key key, String value) {}
 
-  /** The entry that decides, if any. A signature is verified only if a list has signers. */
-  public Optional<Listing> listing(Inspection sample, Input input, List<Problem> failures) {
+  /**
+   * The entry that decides, if any, given whether all else went well. An APK's signature is
+   * verified only if a list has signers.
+   */
+  public Optional<Listing> listing(Inspection sample, Input input, boolean sound) {
     if (entries.isEmpty()) {
       return Optional.empty();
     }
     List<String> hashes = sample.facet(Checksum.class).map(Checksum::sha256).stream().toList();
-    Optional<Signers> signers = listsSigners ? sample.facet(Signers.class) : Optional.empty();
-    List<String> certificates = signers.map(Signers::certificates).orElse(List.of());
-    Optional<Listing> denied = find(Listing.Action.DENY, hashes, certificates);
+    List<Splits.Split> splits = sample.facet(Splits.class).map(Splits::files).orElse(List.of());
+    List<Signers> signers =
+        listsSigners && splits.isEmpty()
+            ? sample.facet(Signers.class).stream().toList()
+            : List.of();
+    Optional<Listing> denied =
+        find(Listing.Action.DENY, hashes, signers)
+            .or(
+                () ->
+                    splits.stream()
+                        .flatMap(split -> find(Listing.Action.DENY, split).stream())
+                        .findFirst());
     // A hash or a signer in facts is only a claim, and tampering may hide what Android runs.
-    boolean sound =
-        input.kind() == Input.Kind.APP
+    boolean allowable =
+        sound
+            && input.kind() == Input.Kind.APP
             && sample.file().isPresent()
             && sample
                 .facet(Packaging.class)
                 .filter(packaging -> packaging.tampering().isEmpty())
                 .isPresent()
-            && sample.problems().isEmpty()
-            && failures.isEmpty();
-    return denied.isPresent() || !sound
-        ? denied
-        : find(
-            Listing.Action.ALLOW,
-            hashes,
-            signers.filter(Signers::verified).isPresent() ? certificates : List.of());
+            && sample.problems().isEmpty();
+    if (denied.isPresent() || !allowable) {
+      return denied;
+    }
+    return find(Listing.Action.ALLOW, hashes, signers)
+        .or(() -> allowedInEverySplit(sample, splits));
+  }
+
+  /** What lies beside the splits is under none of their hashes and signatures. */
+  private Optional<Listing> allowedInEverySplit(Inspection sample, List<Splits.Split> splits) {
+    List<Listing> found =
+        splits.stream().flatMap(split -> find(Listing.Action.ALLOW, split).stream()).toList();
+    boolean covered =
+        sample.facet(Nested.class).orElse(Nested.NONE).parts().stream()
+            .allMatch(Nested.Part::sealed);
+    return found.size() == splits.size() && covered ? found.stream().findFirst() : Optional.empty();
+  }
+
+  private Optional<Listing> find(Listing.Action action, Splits.Split split) {
+    return find(action, List.of(split.sha256()), List.of(split.signers()));
   }
 
   private Optional<Listing> find(
-      Listing.Action action, List<String> hashes, List<String> certificates) {
+      Listing.Action action, List<String> hashes, List<Signers> signers) {
     return Stream.concat(
             hashes.stream()
                 .map(hash -> new Match(action, Listing.Key.SHA256, hash.toLowerCase(Locale.ROOT))),
-            certificates.stream()
+            signers.stream()
+                .filter(each -> each.verified() || action == Listing.Action.DENY)
+                .flatMap(each -> each.certificates().stream())
                 .map(hash -> new Match(action, Listing.Key.SIGNER, hash.toLowerCase(Locale.ROOT))))
         .flatMap(match -> Optional.ofNullable(entries.get(match)).stream())
         .findFirst();

@@ -2,13 +2,14 @@ package amd.runtime.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.sample.Packed;
 import amd.api.sample.Problem;
 import amd.api.scan.Listing;
 import amd.api.scan.Verdict;
 import amd.api.stage.ModelInfo;
 import amd.runtime.scan.Provided;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -23,6 +24,9 @@ import java.util.regex.Pattern;
 
 /** Reads a policy: a line for each threshold, and for each entry of a list. */
 public final class PolicyFile {
+  /** Room for three million entries. */
+  private static final int MAX_MEGABYTES = 256;
+
   /** Between words, as people and spreadsheets write them. */
   private static final String GAP = "[\\s\\u00a0,;|=:\"]+";
 
@@ -57,8 +61,11 @@ public final class PolicyFile {
    * line.
    */
   public static Provided<Policy> read(Path file) throws IOException {
-    try {
-      byte[] bytes = Files.readAllBytes(file);
+    try (InputStream in = Packed.open(file)) {
+      byte[] bytes = in.readNBytes((MAX_MEGABYTES << 20) + 1);
+      if (bytes.length > MAX_MEGABYTES << 20) {
+        throw new IOException("it is past the limit of " + MAX_MEGABYTES + " MB");
+      }
       PolicyFile reader = new PolicyFile();
       List<String> lines = new String(bytes, UTF_8).lines().toList();
       if (lines.stream().allMatch(String::isBlank)) {

@@ -86,6 +86,7 @@ public final class SecondLook {
         both(first.cautions(), cautions),
         report.tampering(),
         both(first.problems(), problems),
+        report.parts(),
         report.override(),
         report.explanation(),
         report.arm(),

@@ -6,6 +6,7 @@ import amd.api.sample.Checksum;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
+import amd.api.sample.Nested;
 import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
 import amd.api.scan.Explanation;
@@ -65,12 +66,24 @@ final class Scan {
     List<String> tampering =
         sample.facet(Packaging.class).map(Packaging::tampering).orElse(List.of());
 
+    List<Nested.Part> nested = sample.facet(Nested.class).map(Nested::parts).orElse(List.of());
     runStages();
     Optional<Fused> fused = contributions.isEmpty() ? Optional.empty() : fuse();
-    if (fused.isEmpty() && failures.isEmpty() && sample.problems().isEmpty()) {
+    // An archive of apps has nothing of its own to judge, unless that is a recording.
+    boolean onlyHolds =
+        !nested.isEmpty() && packageName.isEmpty() && !Coverage.isRecorded(request.input());
+    if (fused.isEmpty() && failures.isEmpty() && sample.problems().isEmpty() && !onlyHolds) {
       failures.add(notJudged());
     }
-    Optional<Listing> listing = pipeline.policy().listing(sample, request.input(), failures);
+    Optional<Explanation> explanation =
+        request.explain() && fused.isPresent()
+            ? Witnesses.explain(pipeline, sample, contributions, attempt)
+            : Optional.empty();
+    List<Report> parts = nested.stream().map(this::scanPart).toList();
+    boolean partsAreSound =
+        parts.stream().allMatch(part -> part.problems().isEmpty() && part.tampering().isEmpty());
+    Optional<Listing> listing =
+        pipeline.policy().listing(sample, request.input(), failures.isEmpty() && partsAreSound);
     List<Problem> problems = new ArrayList<>(sample.problems());
     problems.addAll(failures);
     List<String> cautions = new ArrayList<>();
@@ -80,34 +93,46 @@ final class Scan {
     }
     Verdict verdict =
         listing
-            .map(entry -> entry.action() == Listing.Action.DENY ? Verdict.BLOCK : Verdict.ALLOW)
+            .map(Listing::verdict)
             .orElseGet(
                 () ->
                     pipeline
                         .policy()
                         .verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty()));
-    Optional<Explanation> explanation =
-        request.explain() && fused.isPresent()
-            ? Witnesses.explain(pipeline, sample, contributions, attempt)
-            : Optional.empty();
-    return new Report(
-        sample.name(),
-        request.input().kind(),
-        sha256,
-        packageName,
-        verdict,
-        fused,
-        pipeline.id(),
-        results,
-        request.input().recordings().stream().map(Path::toString).toList(),
-        false,
-        cautions,
-        tampering,
-        problems,
-        listing,
-        explanation,
-        Optional.empty(),
-        Optional.empty());
+    Report own =
+        new Report(
+            sample.name(),
+            request.input().kind(),
+            sha256,
+            packageName,
+            verdict,
+            fused,
+            pipeline.id(),
+            results,
+            request.input().recordings().stream().map(Path::toString).toList(),
+            false,
+            cautions,
+            tampering,
+            problems,
+            List.of(),
+            listing,
+            explanation,
+            Optional.empty(),
+            Optional.empty());
+    return Whole.of(own, parts);
+  }
+
+  /** Whatever is hidden in an app is never cleared by the screen. */
+  private Report scanPart(Nested.Part part) {
+    try (Inspection inner = sample.open(part)) {
+      return new Scan(
+              pipeline,
+              new ScanRequest(part.input(), true).explained(request.explain()),
+              inner,
+              moment -> {},
+              attempt)
+          .run();
+    }
   }
 
   private Problem notJudged() {

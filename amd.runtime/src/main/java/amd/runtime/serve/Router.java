@@ -11,10 +11,10 @@ import amd.api.scan.ScanRequest;
 import amd.api.stage.Moment;
 import amd.runtime.compare.Observation;
 import amd.runtime.compare.Scorecard;
+import amd.runtime.config.RuntimeSettings;
 import amd.runtime.lease.Hold;
 import amd.runtime.sandbox.SecondLook;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -23,7 +23,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Gives a scan to the arm that decides it, and afterwards to the other, on a thread of its own. */
@@ -43,8 +42,8 @@ final class Router implements AutoCloseable {
           new ArrayBlockingQueue<>(MAX_WAITING),
           Threads.named("amd-shadow"));
 
-  Router(Supplier<Duration> stageLimit) {
-    limits = new TimeLimits(stageLimit);
+  Router(RuntimeSettings settings) {
+    limits = new TimeLimits(settings);
   }
 
   Report scan(Services services, ScanRequest request, Consumer<Moment> moments, Hold hold) {

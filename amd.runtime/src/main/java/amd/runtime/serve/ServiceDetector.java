@@ -43,7 +43,7 @@ public final class ServiceDetector implements Detector {
 
   @Activate
   public ServiceDetector(@Reference Registry registry, @Reference RuntimeSettings settings) {
-    this(registry, new Router(settings::stageLimit), UnaryOperator.identity(), new DriftMeter());
+    this(registry, new Router(settings), UnaryOperator.identity(), new DriftMeter());
   }
 
   private ServiceDetector(

@@ -32,11 +32,32 @@ public final class ServiceInspector implements Inspector {
 
   @Override
   public List<Found> find(Path path) {
-    return Companions.pair(FolderWalk.files(path), this::content);
+    try (Lease<Services> lease = registry.lease()) {
+      List<InputReader> readers = lease.get().stable().readers();
+      return Companions.pair(
+          FolderWalk.files(path, folder -> members(folder, readers)), this::content);
+    }
+  }
+
+  private static List<Path> members(Path folder, List<InputReader> readers) {
+    return readers.stream()
+        .map(reader -> members(folder, reader))
+        .filter(files -> !files.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** If that fails, each file is read on its own, and says what is wrong with it. */
+  private static List<Path> members(Path folder, InputReader reader) {
+    try {
+      return reader.members(folder);
+    } catch (IOException | RuntimeException | Error e) {
+      return List.of();
+    }
   }
 
   private Companions.Content content(Path file) {
-    if (!Files.isRegularFile(file)) {
+    if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
       return Companions.Content.RECORDING;
     }
     try (Stream<Input> inputs = read(Found.alone(file)).orElseGet(Stream::empty)) {
@@ -69,7 +90,11 @@ public final class ServiceInspector implements Inspector {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       if (attributes.isDirectory()) {
-        throw new IOException("the folder cannot be listed");
+        return readers.stream()
+            .filter(reader -> !members(file, reader).isEmpty())
+            .findFirst()
+            .orElseThrow(() -> new IOException("the folder cannot be listed"))
+            .read(file);
       }
       // Opening a named pipe or a device could block for ever.
       for (InputReader reader : attributes.isRegularFile() ? readers : List.<InputReader>of()) {

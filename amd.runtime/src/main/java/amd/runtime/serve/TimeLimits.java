@@ -1,14 +1,16 @@
 package amd.runtime.serve;
 
 import amd.api.sample.Feed;
+import amd.api.sample.Input;
 import amd.api.sample.Problem;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.stage.Moment;
+import amd.runtime.config.RuntimeSettings;
 import amd.runtime.lease.Hold;
 import amd.runtime.scan.Attempt;
 import amd.runtime.scan.Provided;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -21,29 +23,31 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 
 /**
- * Runs a scan within its limits. The scan moves to another thread only if it has a deadline or runs
- * code that did not come with AMD, since the move costs as much as a small scan.
+ * Runs a scan within its limits. The scan moves to another thread only if it has a deadline, reads
+ * much, or runs code that did not come with AMD, since the move costs as much as a small scan.
  */
 final class TimeLimits implements AutoCloseable {
-  private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("amd-scan"));
-  private final Supplier<Duration> stageLimit;
+  /** The limits on unpacking keep the work for an app of this size within seconds. */
+  private static final long SMALL_BYTES = 1 << 20;
 
-  TimeLimits(Supplier<Duration> stageLimit) {
-    this.stageLimit = stageLimit;
+  private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("amd-scan"));
+  private final RuntimeSettings settings;
+
+  TimeLimits(RuntimeSettings settings) {
+    this.settings = settings;
   }
 
   /** A call that is given up on keeps its share of the hold until it really ends. */
   Report scan(Lineup lineup, ScanRequest request, Consumer<Moment> moments, Hold hold) {
-    if ((lineup.isBuiltIn() && request.deadline().isEmpty())
-        || request.input().facet(Feed.class).isPresent()) {
+    boolean trusted = lineup.isBuiltIn() && request.deadline().isEmpty();
+    if ((trusted && isSmall(request.input())) || request.input().facet(Feed.class).isPresent()) {
       return lineup.scan(request, moments, new Attempt(Set.of()));
     }
     long start = System.nanoTime();
-    long allowed = request.deadline().map(TimeUnit.NANOSECONDS::convert).orElse(Long.MAX_VALUE);
-    long limit = stageLimit.get().toNanos();
+    long allowed = TimeUnit.NANOSECONDS.convert(request.deadline().orElse(settings.scanLimit()));
+    long limit = trusted ? Long.MAX_VALUE : settings.stageLimit().toNanos();
     Set<Provided<?>> overdue = new HashSet<>();
     while (true) {
       Attempt attempt = new Attempt(overdue);
@@ -68,13 +72,28 @@ final class TimeLimits implements AutoCloseable {
         return timedOut(
             lineup,
             request,
-            "the scan passed its deadline of " + TimeUnit.NANOSECONDS.toMillis(allowed) + " ms");
+            request.deadline().isPresent()
+                ? "the scan passed its deadline of "
+                    + TimeUnit.NANOSECONDS.toMillis(allowed)
+                    + " ms"
+                : "its time is past the limit of "
+                    + TimeUnit.NANOSECONDS.toSeconds(allowed)
+                    + " s; to raise it, set runtime.scanTimeoutSeconds in --config");
       }
       // The abandoned call still has the open app, so the other stages start again without it.
       if (culprit.isEmpty() || !overdue.add(culprit.get())) {
         return timedOut(lineup, request, "reading it took longer than runtime.stageTimeoutSeconds");
       }
     }
+  }
+
+  private static boolean isSmall(Input input) {
+    return input.recordings().isEmpty()
+        && input
+            .file()
+            .map(Path::toFile)
+            .map(file -> file.length() < SMALL_BYTES && !file.isDirectory())
+            .orElse(true);
   }
 
   private void start(Runnable task, Hold share) {

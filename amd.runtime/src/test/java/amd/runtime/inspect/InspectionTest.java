@@ -99,8 +99,8 @@ class InspectionTest {
             Files.createFile(inner.resolve("x")),
             Files.createFile(folder.resolve("c")));
 
-    assertThat(FolderWalk.files(folder)).isEqualTo(files);
-    assertThat(FolderWalk.files(folder.resolve("missing")))
+    assertThat(FolderWalk.files(folder, none -> List.of())).isEqualTo(files);
+    assertThat(FolderWalk.files(folder.resolve("missing"), none -> List.of()))
         .containsExactly(folder.resolve("missing"));
   }
 }

@@ -39,7 +39,7 @@ class PolicyTest {
   private Optional<Listing.Action> decision(String text, Input input, Problem... failures)
       throws IOException {
     return policy(text)
-        .listing(new LazyInspection(input, List.of(), () -> {}), input, List.of(failures))
+        .listing(new LazyInspection(input, List.of(), () -> {}), input, failures.length == 0)
         .map(Listing::action);
   }
 

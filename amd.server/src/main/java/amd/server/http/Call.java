@@ -1,5 +1,6 @@
 package amd.server.http;
-import org.eclipse.jetty.http.HttpHeader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import amd.server.access.Caller;
 import amd.server.wire.Json;
@@ -15,6 +16,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 
@@ -153,17 +155,21 @@ public final class Call {
     }
   }
 
-  /** A body whose lines matter. By default curl joins a file's lines, which would make one comment of a policy. */
-public byte[] lines() {
-  byte[] body = body();
-  if (request.getHeaders().contains(HttpHeader.CONTENT_TYPE, "application/x-www-form-urlencoded") && !new String(body, UTF_8).contains("\n")) {
-    throw Refusal.Status.UNSUPPORTED_MEDIA_TYPE.because(
-        "the body has no line break, as when curl -d has dropped them; use --data-binary @FILE, or send it as text/plain");
+  /**
+   * A body whose lines matter. By default curl joins a file's lines, which would make one comment
+   * of a policy.
+   */
+  public byte[] lines() {
+    byte[] body = body();
+    if (request.getHeaders().contains(HttpHeader.CONTENT_TYPE, "application/x-www-form-urlencoded")
+        && !new String(body, UTF_8).contains("\n")) {
+      throw Refusal.Status.UNSUPPORTED_MEDIA_TYPE.because(
+          "the body has no line break, as when curl -d has dropped them; use --data-binary @FILE, or send it as text/plain");
+    }
+    return body;
   }
-  return body;
-}
 
-/** The form in the body, which is not read yet. It refuses one that says it is past a limit. */
+  /** The form in the body, which is not read yet. It refuses one that says it is past a limit. */
   public Form form(int limitMegabytes) {
     return new Form(request, limitMegabytes);
   }

@@ -53,7 +53,7 @@ public final class ScanForm extends FileSink {
     }
     name = fileName.isEmpty() ? field : fileName;
     uploads.ensureFolder();
-    return uploads.path(id, order.input(), part, name);
+    return uploads.path(id, order.input(), part);
   }
 
   @Override

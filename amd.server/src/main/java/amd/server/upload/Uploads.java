@@ -14,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -47,12 +46,9 @@ public final class Uploads {
   }
 
   /** Where a part lies. The ending is what the reader of facts goes by. */
-  Path path(ScanId id, Input.Kind input, int part, String name) {
-    String ending =
-        part > 0 || input != Input.Kind.FACTS
-            ? ".upload"
-            : name.toLowerCase(Locale.ROOT).endsWith(".gz") ? ".jsonl.gz" : ".jsonl";
-    return folder.resolve(id + "." + part + ending);
+  Path path(ScanId id, Input.Kind input, int part) {
+    return folder.resolve(
+        id + "." + part + (part == 0 && input == Input.Kind.FACTS ? ".jsonl" : ".upload"));
   }
 
   /** Makes the folder again, if an operator has cleared out the uploads by deleting it. */
@@ -63,7 +59,7 @@ public final class Uploads {
   /** Where a job's file lies, and then each of its recordings. */
   public List<Path> paths(Job job) {
     return IntStream.range(0, job.parts().size())
-        .mapToObj(part -> path(job.id(), job.order().input(), part, job.parts().get(part).name()))
+        .mapToObj(part -> path(job.id(), job.order().input(), part))
         .toList();
   }
 

@@ -15,6 +15,7 @@ import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -90,11 +91,21 @@ final class AppRows {
         (cells, label) ->
             files.add(
                 new Listed(
-                    Found.alone(source.resolveSibling(cells.getField(column).strip())),
+                    Found.alone(
+                        listedPath(cells.getField(column).strip(), cells.getStartingLineNumber())),
                     Optional.of(label),
                     true,
                     table.tags(cells))));
     return read(files, table.notes());
+  }
+
+  private Path listedPath(String text, long line) throws IOException {
+    try {
+      return source.resolveSibling(text);
+    } catch (InvalidPathException e) {
+      throw new IOException(
+          "line " + line + " has a path that no file can have: " + e.getReason(), e);
+    }
   }
 
   private Source read(List<Listed> files, List<String> earlierNotes) {

@@ -64,7 +64,9 @@ public final class SourceReader {
     if (!attributes.isRegularFile()) {
       throw new IOException("it is not a regular file, and data is read more than once");
     }
-    if (path.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|jsonl|ndjson)(\\.gz)?")) {
+    if (path.toString()
+        .toLowerCase(Locale.ROOT)
+        .matches("(?s).*\\.(json|jsonl|ndjson)(\\.(gz|zip))?")) {
       return apps.fromFacts();
     }
     try (Table table = Table.open(path)) {

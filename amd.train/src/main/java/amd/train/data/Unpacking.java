@@ -1,15 +1,11 @@
 package amd.train.data;
 
+import amd.api.sample.Packed;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.tukaani.xz.XZInputStream;
 
 /** Opens the content of a table's file, or of a compressed archive. */
@@ -19,39 +15,12 @@ final class Unpacking {
   private Unpacking() {}
 
   static InputStream open(Path file) throws IOException {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    if (name.endsWith(".zip")) {
-      return openOnlyEntry(file);
-    }
-    InputStream in = Files.newInputStream(file);
+    InputStream in = new BufferedInputStream(Packed.open(file), BUFFER_BYTES);
     try {
-      if (name.endsWith(".xz")) {
-        return new XZInputStream(new BufferedInputStream(in, BUFFER_BYTES));
-      }
-      return name.endsWith(".gz") ? new GZIPInputStream(in, BUFFER_BYTES) : in;
+      return file.toString().toLowerCase(Locale.ROOT).endsWith(".xz") ? new XZInputStream(in) : in;
     } catch (IOException e) {
       in.close();
-      throw new IOException(
-          "it is not a whole " + (name.endsWith(".xz") ? "xz" : "gzip") + " file", e);
+      throw new IOException("it is not a whole xz file", e);
     }
-  }
-
-  private static InputStream openOnlyEntry(Path file) throws IOException {
-    ZipFile zip = new ZipFile(file.toFile());
-    List<? extends ZipEntry> files =
-        zip.stream()
-            .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
-            .toList();
-    if (files.size() != 1) {
-      zip.close();
-      throw new IOException(
-          "the archive holds " + files.size() + " files, and a table must be alone in it");
-    }
-    return new BufferedInputStream(zip.getInputStream(files.get(0)), BUFFER_BYTES) {
-      @Override
-      public void close() throws IOException {
-        zip.close();
-      }
-    };
   }
 }

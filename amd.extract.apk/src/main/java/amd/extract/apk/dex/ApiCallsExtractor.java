@@ -5,7 +5,7 @@ import amd.api.sample.Extractor;
 import amd.api.sample.Platform;
 import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;
-import amd.extract.apk.AppFile;
+import amd.extract.apk.packaging.AppFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBuffer;
 import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;

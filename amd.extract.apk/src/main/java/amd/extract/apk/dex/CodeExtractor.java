@@ -4,7 +4,7 @@ import amd.api.sample.Code;
 import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;
-import amd.extract.apk.AppFile;
+import amd.extract.apk.packaging.AppFile;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,7 +1,8 @@
 package amd.extract.apk.dex;
 
 import amd.api.sample.Problem;
-import amd.extract.apk.AppFile;
+import amd.extract.apk.packaging.AppFile;
+import amd.extract.apk.packaging.DexFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 import com.android.tools.smali.dexlib2.dexbacked.raw.HeaderItem;
 import java.io.IOException;
@@ -28,9 +29,9 @@ final class DexFiles {
    */
   static void visit(AppFile app, Consumer<Problem> problems, Consumer<DexBackedDexFile> visitor)
       throws IOException {
-    for (AppFile.DexEntry entry : app.dexFiles()) {
+    for (DexFile entry : app.dexFiles()) {
       try {
-        visitMembers(entry.content().read(), visitor);
+        entry.read(bytes -> visitMembers(bytes, visitor));
       } catch (IOException e) {
         problems.accept(Problem.of(e));
       } catch (IndexOutOfBoundsException e) {

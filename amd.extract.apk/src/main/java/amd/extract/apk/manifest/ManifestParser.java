@@ -37,7 +37,9 @@ final class ManifestParser {
     this.references = references;
   }
 
-  Manifest parse(Element root) {
+  /** Takes the root of each module's manifest, the base's first. */
+  Manifest parse(List<Element> roots) {
+    Element root = roots.get(0);
     Optional<String> packageName = root.plainAttribute("package");
     Optional<Element> usesSdk = root.children("uses-sdk").reduce((first, last) -> last);
     Optional<SdkLevel> minSdk =
@@ -52,7 +54,10 @@ final class ManifestParser {
     Map<AppComponent.Kind, Integer> counts = new EnumMap<>(AppComponent.Kind.class);
     Stream.of(AppComponent.Kind.values()).forEach(kind -> counts.put(kind, 0));
     for (Element element :
-        root.children("application").limit(1).flatMap(Element::children).toList()) {
+        roots.stream()
+            .flatMap(each -> each.children("application").limit(1))
+            .flatMap(Element::children)
+            .toList()) {
       Optional<AppComponent.Kind> kind = AppComponent.Kind.ofTag(element.tag());
       if (kind.isPresent()) {
         List<Element> own = element.children("intent-filter").toList();
@@ -68,7 +73,10 @@ final class ManifestParser {
         versionCode(root),
         minSdk,
         targetSdk,
-        names(root.children().filter(e -> PERMISSION_TAGS.contains(e.tag()))),
+        names(
+            roots.stream()
+                .flatMap(Element::children)
+                .filter(e -> PERMISSION_TAGS.contains(e.tag()))),
         names(filters.stream().flatMap(filter -> filter.children("action"))),
         names(filters.stream().flatMap(filter -> filter.children("category"))),
         counts,

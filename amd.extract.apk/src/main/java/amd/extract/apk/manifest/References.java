@@ -1,11 +1,10 @@
 package amd.extract.apk.manifest;
 
 import amd.api.sample.Problem;
+import amd.extract.apk.packaging.Module;
 import amd.extract.apk.resource.Element;
-import amd.extract.apk.resource.ResourceTable;
+import amd.extract.apk.resource.Resources;
 import amd.extract.apk.resource.Value;
-import amd.extract.apk.zip.Archive;
-import amd.extract.apk.zip.Entry;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -15,16 +14,13 @@ import org.jspecify.annotations.Nullable;
  * Resolves a manifest's values. The resource table is large, so it is read only if one needs it.
  */
 final class References {
-  private static final String TABLE = "resources.arsc";
-  private static final int MAX_TABLE_MEGABYTES = 128;
-
-  private final Archive archive;
+  private final Module module;
   private final Consumer<Problem> problems;
-  private @Nullable ResourceTable table;
+  private @Nullable Resources table;
   private boolean failed;
 
-  References(Archive archive, Consumer<Problem> problems) {
-    this.archive = archive;
+  References(Module module, Consumer<Problem> problems) {
+    this.module = module;
     this.problems = problems;
   }
 
@@ -35,15 +31,13 @@ final class References {
 
   private Optional<String> resolve(Value reference) {
     try {
-      if (table == null && !failed) {
-        Entry entry = archive.find(TABLE).orElseThrow(() -> new IOException(TABLE + " is missing"));
-        table = new ResourceTable(archive.read(entry, MAX_TABLE_MEGABYTES));
-      }
+      table = table == null && !failed ? module.resources() : table;
       return table == null ? Optional.empty() : table.resolve(reference);
     } catch (IOException e) {
-      problems.accept(Problem.of(e));
+      problems.accept(module.problem(e));
     } catch (IndexOutOfBoundsException e) {
-      problems.accept(new Problem(Problem.UNREADABLE, TABLE + " is cut off or damaged"));
+      problems.accept(
+          module.problem(new IOException("its table of resources is cut off or damaged", e)));
     }
     failed = true;
     return Optional.empty();

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up simple values in {@code resources.arsc}. */
-public final class ResourceTable {
+public final class ResourceTable extends Resources {
   private static final int PACKAGE = 0x0200;
   private static final int TYPE = 0x0201;
   private static final int CONFIG_OFFSET = 20;
@@ -19,16 +19,12 @@ public final class ResourceTable {
   private static final int COMPACT_ENTRY = 8;
   private static final int NO_ENTRY = -1;
 
-  /** Android follows no longer chain of references. */
-  private static final int MAX_HOPS = 20;
-
   /** A type has at most a few hundred configurations, and each costs time in every look-up. */
   private static final int MAX_CONFIGURATIONS = 1000;
 
   /** By package and type, which are the top half of an id; the default configuration first. */
   private final Map<Integer, Deque<Chunk>> types = new HashMap<>();
 
-  private final Map<Integer, Optional<Value>> found = new HashMap<>();
   private @Nullable Values values;
 
   public ResourceTable(byte[] file) {
@@ -58,18 +54,8 @@ public final class ResourceTable {
     }
   }
 
-  /** A value's text, through any references, in the default configuration or else the first. */
-  public Optional<String> resolve(Value value) {
-    Optional<Value> current = Optional.of(value);
-    for (int hop = 0;
-        hop < MAX_HOPS && current.orElse(null) instanceof Value.Reference reference;
-        hop++) {
-      current = found.computeIfAbsent(reference.id(), this::find);
-    }
-    return current.flatMap(Value::literal);
-  }
-
-  private Optional<Value> find(int id) {
+  @Override
+  Optional<Value> find(int id) {
     return types.getOrDefault(id >>> 16, new ArrayDeque<>()).stream()
         .limit(MAX_CONFIGURATIONS)
         .flatMap(type -> entry(type, id & 0xffff).stream())

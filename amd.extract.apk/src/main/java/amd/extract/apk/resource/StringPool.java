@@ -37,6 +37,18 @@ final class StringPool {
     return string;
   }
 
+  /** Whether an index is neither one of its own, nor the -1 that stands for none. */
+  boolean lacks(int index) {
+    return index != -1 && Integer.compareUnsigned(index, chunk.i32(8)) >= 0;
+  }
+
+  /** The strings start right after an offset for each string and style. */
+  boolean hasFalseCount() {
+    return chunk.i32(8) != 0
+        && chunk.headerSize() + Integer.BYTES * ((long) chunk.i32(8) + chunk.i32(12))
+            != chunk.i32(20);
+  }
+
   private Optional<String> decode(int index) {
     try {
       int at = chunk.i32(20) + chunk.i32(chunk.headerSize() + Integer.BYTES * index);

@@ -15,6 +15,11 @@ record Values(StringPool strings) {
     return of(chunk.u8(offset + 3), chunk.i32(offset + 4));
   }
 
+  /** Whether the one at an offset is a string that the pool does not have. */
+  boolean lacksString(Chunk chunk, int offset) {
+    return chunk.u8(offset + 3) == STRING && strings.lacks(chunk.i32(offset + 4));
+  }
+
   Optional<Value> of(int type, int data) {
     if (type == REFERENCE || type == DYNAMIC_REFERENCE) {
       return data == 0 ? Optional.empty() : Optional.of(new Value.Reference(data));

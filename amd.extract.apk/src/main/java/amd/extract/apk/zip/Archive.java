@@ -1,54 +1,64 @@
 package amd.extract.apk.zip;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
+import amd.extract.apk.limit.Allowance;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
 
-/** An open ZIP archive. It belongs to one thread, and does not own its channel. */
-public final class Archive implements AutoCloseable {
-  private static final int LOCAL_SIGNATURE = 0x04034b50;
+/** An open ZIP archive, which lasts as long as its allowance holds it. It belongs to one thread. */
+public final class Archive {
+  static final int LOCAL_SIGNATURE = 0x04034b50;
   private static final int LOCAL_BYTES = 30;
+  private static final int ENCRYPTION_FLAG = 1;
+  private static final int DESCRIPTOR_FLAG = 8;
   private static final int CHUNK_BYTES = 1 << 16;
 
-  /** Deflate's Huffman tables come before its first byte of data, and take about this much. */
-  private static final int TABLE_BYTES = 512;
-
-  /** Deflate expands at most 1032 times, so a header cannot make us allocate more than that. */
-  private static final int MAX_EXPANSION = 1032;
-
   private final FileBytes file;
-  private final List<Entry> entries;
+  private final Directory directory;
+  private final Allowance allowance;
   private final Map<String, Entry> byName = new HashMap<>();
-  private final Inflater inflater = new Inflater(true);
+  private final Inflation inflation;
 
-  private Archive(FileBytes file, List<Entry> entries) {
+  private Archive(FileBytes file, Directory directory, Allowance allowance) {
     this.file = file;
-    this.entries = entries;
-    entries.forEach(entry -> byName.putIfAbsent(entry.name(), entry));
+    this.directory = directory;
+    this.allowance = allowance;
+    directory.entries().forEach(entry -> byName.putIfAbsent(entry.name(), entry));
+    inflation = new Inflation(file);
+    allowance.hold(inflation);
   }
 
-  /** Opens an archive, or returns empty if the file does not end as one does. */
-  public static Optional<Archive> open(FileChannel channel) throws IOException {
-    FileBytes file = new FileBytes(channel, channel.size());
-    return Directory.read(file).map(directory -> new Archive(file, directory.entries()));
+  /** Opens an archive, or returns empty if the bytes do not end as one does. */
+  public static Optional<Archive> open(FileBytes file, Allowance allowance) throws IOException {
+    return Directory.read(file, allowance)
+        .map(directory -> new Archive(file, directory, allowance));
+  }
+
+  /** The archive itself. */
+  public FileBytes bytes() {
+    return file;
   }
 
   /** Every entry, with any repeated names. */
   public List<Entry> entries() {
-    return entries;
+    return directory.entries();
   }
 
-  /** Whether the file's first bytes are a local header. */
-  public boolean startsWithEntry() throws IOException {
-    return file.read(0, Integer.BYTES, "its first bytes").getInt() == LOCAL_SIGNATURE;
+  /** Whether anything follows its end. */
+  public boolean hasDataAfter() {
+    return !directory.endsFile();
   }
 
   /** The first entry with this name. */
@@ -56,35 +66,70 @@ public final class Archive implements AutoCloseable {
     return Optional.ofNullable(byName.get(name));
   }
 
-  /** An entry's content, unless it is larger than the limit. */
-  public byte[] read(Entry entry, int maxMegabytes) throws IOException {
-    if (entry.size() > (long) maxMegabytes << 20) {
-      throw new ProblemException(
-          Problem.LIMIT, entry.name() + " is past the limit of " + maxMegabytes + " MB");
+  /** An entry's content. The caller has checked that its size is within a limit. */
+  public byte[] read(Entry entry) throws IOException {
+    if (entry.size() > Integer.MAX_VALUE - CHUNK_BYTES) {
+      throw new IOException(entry.name() + " is larger than a Java array");
     }
     return head(entry, (int) entry.size());
   }
 
   /** The start of an entry's content: this many bytes, or all that it has. */
   public byte[] head(Entry entry, int bytes) throws IOException {
-    if (entry.size() < 0) {
-      throw new IOException(entry.name() + " has a negative size");
-    }
     int length = (int) Math.min(bytes, entry.size());
     long start = dataOffset(entry);
-    if (entry.method() != Entry.STORED) {
-      try {
-        return inflate(entry, start, length);
-      } catch (DataFormatException e) {
-        // Android takes an unknown method for stored, where the data is not deflated.
-        if (entry.hasKnownMethod()) {
-          throw entry.encryptionFlag()
-              ? new ProblemException(Problem.ENCRYPTED, entry.name() + " is encrypted")
-              : new IOException(entry.name() + " is damaged: " + e.getMessage(), e);
-        }
-      }
+    if (isDeflated(entry, start)) {
+      byte[] content = new byte[length];
+      inflate(entry, start, length, content, OutputStream.nullOutputStream());
+      return content;
     }
     return file.read(start, length, entry.name()).array();
+  }
+
+  /**
+   * An entry's content for reading by position: where it lies, or else inflated into a temporary
+   * file.
+   */
+  public FileBytes unpack(Entry entry) throws IOException {
+    long start = dataOffset(entry);
+    // Even a stored one counts, since any number of entries can claim the same bytes.
+    allowance.unpack(entry.size(), entry.name());
+    if (!isDeflated(entry, start)) {
+      return file.slice(start, entry.size(), entry.name());
+    }
+    Path copy = allowance.temporaryFile(entry.size(), entry.name());
+    try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.WRITE)) {
+      inflate(entry, start, entry.size(), new byte[CHUNK_BYTES], out);
+    }
+    return FileBytes.open(copy, allowance);
+  }
+
+  /**
+   * Android takes an unknown method for stored or for deflated, by its version, so the data
+   * decides.
+   */
+  private boolean isDeflated(Entry entry, long start) throws IOException {
+    if (entry.hasKnownMethod()) {
+      return entry.method() == Entry.DEFLATED;
+    }
+    try {
+      int length = (int) Math.min(entry.size(), CHUNK_BYTES);
+      inflation.run(entry, start, length, new byte[length], OutputStream.nullOutputStream());
+      return true;
+    } catch (DataFormatException stored) {
+      return false;
+    }
+  }
+
+  private void inflate(Entry entry, long start, long length, byte[] buffer, OutputStream out)
+      throws IOException {
+    try {
+      inflation.run(entry, start, length, buffer, out);
+    } catch (DataFormatException e) {
+      throw entry.encryptionFlag()
+          ? new ProblemException(Problem.ENCRYPTED, entry.name() + " is encrypted")
+          : new IOException(entry.name() + " is damaged: " + e.getMessage(), e);
+    }
   }
 
   private long dataOffset(Entry entry) throws IOException {
@@ -98,37 +143,30 @@ public final class Archive implements AutoCloseable {
         + Directory.unsignedShort(header, 28);
   }
 
-  private byte[] inflate(Entry entry, long start, int length)
-      throws IOException, DataFormatException {
-    long left = Math.min(entry.compressedSize(), file.size() - start);
-    if (length / MAX_EXPANSION > left) {
-      throw new DataFormatException("it claims more data than it can hold");
+  /**
+   * Whether an entry's local header says what the directory does. Its sizes may be left to a
+   * descriptor after the data, or to a ZIP64 field.
+   */
+  public boolean agreesWithLocalHeader(Entry entry) throws IOException {
+    int length = LOCAL_BYTES + entry.nameBytes();
+    if (entry.headerOffset() > file.size() - length) {
+      return false;
     }
-    byte[] content = new byte[length];
-    ByteBuffer chunk =
-        ByteBuffer.allocate((int) Math.min(CHUNK_BYTES, (long) length + TABLE_BYTES));
-    inflater.reset();
-    long position = start;
-    for (int done = 0; done < length; ) {
-      int inflated = inflater.inflate(content, done, length - done);
-      done += inflated;
-      if (inflated == 0) {
-        if (left <= 0 || inflater.finished() || !inflater.needsInput()) {
-          throw new DataFormatException(
-              "its data ends after " + done + " of " + entry.size() + " bytes");
-        }
-        int size = (int) Math.min(chunk.capacity(), left);
-        file.fill(chunk.clear().limit(size), position, entry.name());
-        inflater.setInput(chunk.array(), 0, size);
-        position += size;
-        left -= size;
-      }
-    }
-    return content;
-  }
-
-  @Override
-  public void close() {
-    inflater.end();
+    ByteBuffer header = file.read(entry.headerOffset(), length, entry.name());
+    int flags = Directory.unsignedShort(header, 6);
+    long size = Directory.unsignedInt(header, 22);
+    return header.getInt(0) == LOCAL_SIGNATURE
+        && Directory.unsignedShort(header, 8) == entry.method()
+        && ((flags & ENCRYPTION_FLAG) != 0) == entry.encryptionFlag()
+        && Directory.unsignedShort(header, 26) == entry.nameBytes()
+        && UTF_8
+            .decode(header.slice(LOCAL_BYTES, entry.nameBytes()))
+            .toString()
+            .equals(entry.name())
+        && ((flags & DESCRIPTOR_FLAG) != 0
+            || size == Directory.SEE_ZIP64
+            || (size == entry.size()
+                && Directory.unsignedInt(header, 18) == entry.compressedSize()
+                && header.getInt(14) == entry.crc()));
   }
 }

@@ -3,12 +3,15 @@ package amd.extract.apk.zip;
 /**
  * A record of the central directory, which Android trusts over the local headers.
  *
+ * @param nameBytes the length of the name as it is stored
  * @param headerOffset where its local header starts in the file
  */
 public record Entry(
     String name,
+    int nameBytes,
     int method,
     boolean encryptionFlag,
+    int crc,
     long compressedSize,
     long size,
     long headerOffset) {

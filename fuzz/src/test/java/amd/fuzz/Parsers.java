@@ -1,0 +1,178 @@
+package amd.fuzz;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import amd.api.sample.CallSites;
+import amd.api.sample.Extractor;
+import amd.api.sample.Found;
+import amd.api.sample.Input;
+import amd.api.sample.Inspection;
+import amd.api.sample.Inspector;
+import amd.api.sample.Nested;
+import amd.api.sample.Trace;
+import amd.extract.apk.dex.ApiCallsExtractor;
+import amd.extract.apk.dex.CallSitesExtractor;
+import amd.extract.apk.dex.CodeExtractor;
+import amd.extract.apk.limit.Allowances;
+import amd.extract.apk.manifest.ManifestExtractor;
+import amd.extract.apk.packaging.AppFileExtractor;
+import amd.extract.apk.packaging.NestedExtractor;
+import amd.extract.apk.packaging.PackagingExtractor;
+import amd.extract.apk.platform.AndroidPlatform;
+import amd.extract.facts.FactsReader;
+import amd.extract.trace.RecordingReader;
+import amd.extract.trace.TraceExtractor;
+import amd.extract.trace.strace.LinuxCalls;
+import amd.model.file.ModelFormat;
+import amd.runtime.inspect.LazyInspection;
+import amd.runtime.policy.PolicyFile;
+import amd.stage.dbn.model.BeliefNetwork;
+import amd.stage.dtknn.model.ScreenTree;
+import amd.stage.fusion.model.Head;
+import amd.stage.gru.model.GruModel;
+import amd.stage.trees.model.BoostedTrees;
+import amd.train.data.SourceReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the parsers as a scan does. Each may refuse its input, but only in words of its own. */
+final class Parsers {
+  private static final Path FOLDER = scratch();
+  private static final Allowances ALLOWANCES = new Allowances(FOLDER, Map.of());
+  private static final AndroidPlatform PLATFORM = new AndroidPlatform();
+
+  /** Without those of signatures, which are apksig's. */
+  private static final List<Extractor<?>> EXTRACTORS =
+      List.of(
+          new AppFileExtractor(ALLOWANCES),
+          new ManifestExtractor(),
+          new PackagingExtractor(),
+          new NestedExtractor(),
+          new CodeExtractor(),
+          new ApiCallsExtractor(PLATFORM),
+          new CallSitesExtractor(),
+          new TraceExtractor());
+
+  private Parsers() {}
+
+  private static Path scratch() {
+    try {
+      Path folder = Files.createTempDirectory("amd-fuzz-");
+      folder.toFile().deleteOnExit();
+      return folder;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path file(String name, byte[] content) throws IOException {
+    Path file = FOLDER.resolve(name);
+    file.toFile().deleteOnExit();
+    Files.deleteIfExists(file);
+    return Files.write(file, content);
+  }
+
+  static void app(byte[] content) throws IOException {
+    inspect(Input.app(file("app", content)));
+  }
+
+  static void recording(byte[] content) throws IOException {
+    Path file = file("recording", content);
+    new RecordingReader().read(file);
+    inspect(Input.recording(file));
+  }
+
+  private static void inspect(Input input) {
+    try (Inspection sample = new LazyInspection(input, EXTRACTORS, () -> {})) {
+      readAll(sample);
+      // These are the words for an exception that no parser expected, and for a heap that ran out.
+      assertThat(sample.problems())
+          .noneMatch(
+              problem ->
+                  problem.message().matches("(?s).*(could not be read: java|too little memory).*"));
+    }
+  }
+
+  private static void readAll(Inspection sample) {
+    EXTRACTORS.forEach(extractor -> sample.facet(extractor.facet()));
+    sample.facet(Trace.class).ifPresent(trace -> trace.forEachStep(step -> {}));
+    sample
+        .facet(CallSites.class)
+        .ifPresent(sites -> sites.callers(Set.of("java.lang.Runtime.exec")));
+    for (Nested.Part part : sample.facet(Nested.class).orElse(Nested.NONE).parts()) {
+      try (Inspection inner = sample.open(part)) {
+        readAll(inner);
+      }
+    }
+  }
+
+  static void facts(byte[] content) throws IOException {
+    for (String name : List.of("facts.json", "facts.jsonl")) {
+      try (Stream<Input> inputs =
+          new FactsReader().read(file(name, content)).orElseGet(Stream::empty)) {
+        inputs.forEach(Parsers::inspect);
+      }
+    }
+  }
+
+  static void policy(byte[] content) throws IOException {
+    PolicyFile.read(file("policy", content));
+  }
+
+  /** A list of paths would lead out of the folder, so its inspector finds nothing. */
+  static void table(String name, byte[] content) throws IOException {
+    Inspector blind =
+        new Inspector() {
+          @Override
+          public List<Found> find(Path path) {
+            return List.of();
+          }
+
+          @Override
+          public Optional<Stream<Input>> read(Found found) {
+            return Optional.empty();
+          }
+
+          @Override
+          public Inspection open(Input input) {
+            return new LazyInspection(input, List.of(), () -> {});
+          }
+        };
+    new SourceReader(blind, PLATFORM, new LinuxCalls())
+        .read(file(name, content), Set.of(), progress -> {});
+  }
+
+  /** The length and the checksum are put right, or nothing would get past them. */
+  static void model(byte[] content) throws IOException, NoSuchAlgorithmException {
+    ByteBuffer sealed = ByteBuffer.wrap(Arrays.copyOf(content, Math.max(content.length, 20) + 32));
+    sealed.putLong(12, sealed.limit());
+    sealed.put(
+        sealed.limit() - 32,
+        MessageDigest.getInstance("SHA-256")
+            .digest(Arrays.copyOf(sealed.array(), sealed.limit() - 32)));
+    Path file = file("model", sealed.array());
+    for (ModelFormat<?> format :
+        List.of(
+            ScreenTree.FORMAT,
+            BeliefNetwork.FORMAT,
+            BoostedTrees.FORMAT,
+            GruModel.FORMAT,
+            Head.FORMAT)) {
+      if (new String(content, ISO_8859_1).startsWith(format.kind(), 24)) {
+        format.read(file);
+      }
+    }
+  }
+}

@@ -131,8 +131,25 @@ final class Parsers {
     PolicyFile.read(file("policy", content));
   }
 
+  static void table(byte[] content) throws IOException {
+    source(file("table.csv", content));
+  }
+
+  /** The list of malware comes first, and after a zero byte one app's features. */
+  static void drebin(byte[] content) throws IOException {
+    int cut = Math.max(0, new String(content, ISO_8859_1).indexOf('\0'));
+    Files.createDirectories(FOLDER.resolve("drebin/feature_vectors"));
+    Stream.of("drebin", "drebin/feature_vectors")
+        .forEach(folder -> FOLDER.resolve(folder).toFile().deleteOnExit());
+    file("drebin/sha256_family.csv", Arrays.copyOf(content, cut));
+    file(
+        "drebin/feature_vectors/" + "ab".repeat(32),
+        Arrays.copyOfRange(content, Math.min(content.length, cut + 1), content.length));
+    source(FOLDER.resolve("drebin"));
+  }
+
   /** A list of paths would lead out of the folder, so its inspector finds nothing. */
-  static void table(String name, byte[] content) throws IOException {
+  private static void source(Path path) throws IOException {
     Inspector blind =
         new Inspector() {
           @Override
@@ -150,8 +167,7 @@ final class Parsers {
             return new LazyInspection(input, List.of(), () -> {});
           }
         };
-    new SourceReader(blind, PLATFORM, new LinuxCalls())
-        .read(file(name, content), Set.of(), progress -> {});
+    new SourceReader(blind, PLATFORM, new LinuxCalls()).read(path, Set.of(), progress -> {});
   }
 
   /** The length and the checksum are put right, or nothing would get past them. */

@@ -153,6 +153,14 @@ final class Seeds {
         "# ours\nblock 0.9\nreview;0,6\ndeny sha256 " + "ab".repeat(32) + " a reason\n");
   }
 
+  static List<byte[]> featureFiles() {
+    return texts(
+        "sha256,family\n"
+            + "ab".repeat(32)
+            + ",Some\n\0permission::android.permission.SEND_SMS\nintent::android.intent.action.MAIN\n"
+            + "api_call::android/telephony/SmsManager;->sendTextMessage\nurl::example.org\n");
+  }
+
   /** Without their checksums. */
   static List<byte[]> models() throws IOException {
     List<byte[]> models = new ArrayList<>();

@@ -33,9 +33,10 @@ public enum Target {
   TEXT(
       bytes -> {
         Target.refusing(Parsers::policy, bytes);
-        Parsers.table("table.csv", bytes);
+        Parsers.table(bytes);
       },
       Seeds::texts),
+  DREBIN(Parsers::drebin, Seeds::featureFiles),
   MODEL(Parsers::model, Seeds::models);
 
   private final Parser parser;

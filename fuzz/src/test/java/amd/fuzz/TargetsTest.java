@@ -1,8 +1,14 @@
 package amd.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -21,6 +27,24 @@ class TargetsTest {
     for (int i = 0; i < TRIES; i++) {
       target.run(damaged(seeds.get(i % seeds.size()), random));
     }
+  }
+
+  @Test
+  void aLineThatEndsInsideAnEscapeIsRead() {
+    assertThatCode(() -> Parsers.recording("open(\"/a\\\nread(3, \"\", 8) = 8\n".getBytes(UTF_8)))
+        .doesNotThrowAnyException();
+  }
+
+  @Test
+  void aTreeWithoutEndIsRefused() throws Exception {
+    byte[] screen =
+        Target.MODEL.seeds().stream()
+            .filter(model -> new String(model, ISO_8859_1).startsWith("dtknn", 24))
+            .findFirst()
+            .orElseThrow();
+    Arrays.fill(screen, screen.length / 20, screen.length, (byte) 0);
+
+    assertThatThrownBy(() -> Parsers.model(screen)).hasMessageContaining("its tree is deeper");
   }
 
   private static byte[] damaged(byte[] seed, Random random) {

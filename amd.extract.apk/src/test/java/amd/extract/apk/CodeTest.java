@@ -1,5 +1,6 @@
 package amd.extract.apk;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -22,6 +23,7 @@ import com.android.tools.smali.dexlib2.immutable.instruction.ImmutablePackedSwit
 import com.android.tools.smali.dexlib2.immutable.instruction.ImmutableSparseSwitchPayload;
 import com.android.tools.smali.dexlib2.immutable.instruction.ImmutableSwitchElement;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -177,6 +179,18 @@ class CodeTest {
     assertThat(
             Opened.read(new App("a.b").toZip().add("classes.dex", dex), ApiCalls.class).methods())
         .containsExactly(SEND);
+  }
+
+  @Test
+  void aNameThatClaimsToBeHugeIsNotDecoded() throws IOException {
+    byte[] dex = new Dex().method("a.Main.run", SEND).toBytes();
+    ByteBuffer.wrap(dex)
+        .put(new String(dex, ISO_8859_1).indexOf("La/Main;") - 1, new byte[] {-1, -1, -1, -1, 7});
+
+    try (Opened opened = new Opened(dex)) {
+      assertThat(opened.facet(CallSites.class).orElseThrow().callers(Set.of(SEND)))
+          .isEqualTo(Map.of(SEND, List.of("(a long name).run")));
+    }
   }
 
   @Test

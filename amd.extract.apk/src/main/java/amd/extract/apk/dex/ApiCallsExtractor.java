@@ -7,9 +7,7 @@ import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;
 import amd.extract.apk.packaging.AppFile;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
-import com.android.tools.smali.dexlib2.dexbacked.DexBuffer;
 import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;
-import com.android.tools.smali.dexlib2.dexbacked.raw.MethodIdItem;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -44,17 +42,16 @@ public final class ApiCallsExtractor extends AppExtractor<ApiCalls> {
   }
 
   private void collect(DexBackedDexFile dex, Set<String> calls) {
-    DexBuffer ids = dex.getBuffer();
+
     BitSet defined = definedTypes(dex);
     BitSet invoked = null;
     // Method ids are sorted by class, so each class is looked up once.
     int type = -1;
     Optional<String> owner = Optional.empty();
     for (int method = 0; method < dex.getMethodSection().size(); method++) {
-      int id = dex.getMethodSection().getOffset(method);
-      if (type != ids.readUshort(id + MethodIdItem.CLASS_OFFSET)) {
-        type = ids.readUshort(id + MethodIdItem.CLASS_OFFSET);
-        owner = platformClass(dex.getTypeSection().get(type));
+      if (type != Names.owner(dex, method)) {
+        type = Names.owner(dex, method);
+        owner = platformClass(Names.ofType(dex, type));
       }
       if (owner.isEmpty()) {
         continue;
@@ -65,10 +62,7 @@ public final class ApiCallsExtractor extends AppExtractor<ApiCalls> {
           continue;
         }
       }
-      calls.add(
-          owner.get()
-              + "."
-              + dex.getStringSection().get(ids.readSmallUint(id + MethodIdItem.NAME_OFFSET)));
+      calls.add(owner.get() + "." + Names.ofMethod(dex, method));
     }
   }
 

@@ -7,8 +7,6 @@ import amd.extract.apk.AppExtractor;
 import amd.extract.apk.packaging.AppFile;
 import com.android.tools.smali.dexlib2.Opcode;
 import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
-import com.android.tools.smali.dexlib2.dexbacked.raw.MethodIdItem;
-import com.android.tools.smali.dexlib2.iface.reference.MethodReference;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -88,10 +86,8 @@ public final class CallSitesExtractor extends AppExtractor<CallSites> {
     int type = -1;
     boolean owns = false;
     for (int id = 0; id < dex.getMethodSection().size(); id++) {
-      int next =
-          dex.getBuffer()
-              .readUshort(dex.getMethodSection().getOffset(id) + MethodIdItem.CLASS_OFFSET);
-      owns = next == type ? owns : owners.contains(dex.getTypeSection().get(next));
+      int next = Names.owner(dex, id);
+      owns = next == type ? owns : owners.contains(Names.ofType(dex, next));
       type = next;
       ids.set(id, owns && wanted.contains(name(dex, id)));
     }
@@ -99,9 +95,8 @@ public final class CallSitesExtractor extends AppExtractor<CallSites> {
   }
 
   private static String name(DexBackedDexFile dex, int id) {
-    MethodReference method = dex.getMethodSection().get(id);
-    return method.getDefiningClass().replaceAll("^L|;$", "").replace('/', '.')
+    return Names.ofType(dex, Names.owner(dex, id)).replaceAll("^L|;$", "").replace('/', '.')
         + "."
-        + method.getName();
+        + Names.ofMethod(dex, id);
   }
 }

@@ -88,6 +88,8 @@ final class Container {
   }
 
   private void add(String name, FileBytes file) throws IOException {
+    // Each is an open file until the scan ends.
+    allowance.limits().require(Limit.PARTS, rest.files().size() + 1L, TOO_MANY);
     Optional<Module> apk =
         AppFile.archiveOrDex(file, allowance)
             .map(archive -> new Module(name, archive, Optional.empty(), allowance))

@@ -32,8 +32,13 @@ public final class Module {
   /** Where a module of a bundle has it, after its own name. */
   static final String BUNDLE_MANIFEST = "/manifest/" + MANIFEST;
 
-  /** The most heap that a byte of a parsed document or table of messages can take. */
-  private static final int PARSED_BYTES = 32;
+  /**
+   * The most heap that a byte of binary XML takes when it is parsed, and a byte of a bundle's
+   * messages.
+   */
+  private static final int BINARY_HEAP = 12;
+
+  private static final int MESSAGE_HEAP = 32;
 
   /** Each of thousands of assets may be unreadable, and a few say enough. */
   static final int MAX_FAILURES = 10;
@@ -108,7 +113,7 @@ public final class Module {
                 () ->
                     new ProblemException(
                         Problem.NOT_AN_APP, "it is a ZIP archive without " + MANIFEST));
-    byte[] bytes = read(entry, Limit.MANIFEST, PARSED_BYTES);
+    byte[] bytes = read(entry, Limit.MANIFEST, isApk() ? BINARY_HEAP : MESSAGE_HEAP);
     Optional<Document> document;
     try {
       document =
@@ -144,7 +149,7 @@ public final class Module {
     Entry entry = archive.find(table).orElseThrow(() -> new IOException(table + " is missing"));
     return isApk()
         ? new ResourceTable(read(entry, Limit.RESOURCES, 1))
-        : new ProtoTable(read(entry, Limit.RESOURCES, PARSED_BYTES / 4));
+        : new ProtoTable(read(entry, Limit.RESOURCES, MESSAGE_HEAP));
   }
 
   private byte[] read(Entry entry, Limit limit, int heapPerByte) throws IOException {

@@ -93,7 +93,7 @@ final class Arguments {
 
   private static boolean skipPastQuote(Lines line) {
     while (line.at < line.end && line.peek() != '"') {
-      line.at += line.peek() == '\\' ? 2 : 1;
+      line.at = Math.min(line.end, line.at + (line.peek() == '\\' ? 2 : 1));
     }
     return line.skip('"');
   }

@@ -17,6 +17,9 @@ public record ScreenTree(FeatureEncoder encoder, Node root, FeatureEncoder blind
   /** The kind of model. */
   public static final String KIND = "dtknn";
 
+  /** Far more than training grows, and far less than the stack holds. */
+  private static final int MAX_DEPTH = 200;
+
   /** Its file. */
   public static final ModelFormat<ScreenTree> FORMAT =
       new ModelFormat<>(KIND, 1, ScreenTree::read, ScreenTree::write);
@@ -55,10 +58,11 @@ public record ScreenTree(FeatureEncoder encoder, Node root, FeatureEncoder blind
   }
 
   private static ScreenTree read(ModelReader in) {
-    return new ScreenTree(FeatureEncoder.read(in), readNode(in), FeatureEncoder.read(in));
+    return new ScreenTree(
+        FeatureEncoder.read(in), readNode(in, MAX_DEPTH), FeatureEncoder.read(in));
   }
 
-  private static Node readNode(ModelReader in) {
+  private static Node readNode(ModelReader in, int levelsLeft) {
     int feature = in.readInt();
     if (feature == LEAF) {
       return new Leaf(
@@ -68,7 +72,11 @@ public record ScreenTree(FeatureEncoder encoder, Node root, FeatureEncoder blind
               () ->
                   new Neighbour(in.readFloats(), in.readInt(), in.readDouble(), in.readDouble())));
     }
-    return new Split(feature, in.readDouble(), readNode(in), readNode(in));
+    if (levelsLeft == 0) {
+      throw new IllegalArgumentException("its tree is deeper than " + MAX_DEPTH);
+    }
+    return new Split(
+        feature, in.readDouble(), readNode(in, levelsLeft - 1), readNode(in, levelsLeft - 1));
   }
 
   private void write(ModelWriter out) {

@@ -75,12 +75,25 @@ final class ScanCommand implements Callable<Integer> {
           "Move each app whose verdict is block to this folder. amd quarantine puts it back.")
   private @Nullable Path quarantineFolder;
 
+  private int skipped;
+
   ScanCommand(Environment environment) {
     this.environment = environment;
   }
 
   @Override
   public Integer call() throws IOException {
+    ReportFormat.Printer<Report> printer =
+        format.open(environment.out(), new Producer(environment.version(), InstantSource.system()));
+    try {
+      return scan(printer);
+    } finally {
+      // Whatever went wrong, what was printed is a whole document.
+      printer.finish(skipped);
+    }
+  }
+
+  private int scan(ReportFormat.Printer<Report> printer) throws IOException {
     Detector detector =
         policy == null
             ? setup.detector(environment)
@@ -90,8 +103,6 @@ final class ScanCommand implements Callable<Integer> {
     }
     Optional<Quarantine> quarantine =
         quarantineFolder == null ? Optional.empty() : Optional.of(new Quarantine(quarantineFolder));
-    ReportFormat.Printer<Report> printer =
-        format.open(environment.out(), new Producer(environment.version(), InstantSource.system()));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
 
     Batch<Report> batch =
@@ -108,11 +119,8 @@ final class ScanCommand implements Callable<Integer> {
                   .filter(on -> Quarantine.isDue(report))
                   .ifPresent(folder -> isolate(report, folder));
             });
-    try {
-      batch.run(options);
-    } finally {
-      printer.finish(batch.skipped());
-    }
+    batch.run(options);
+    skipped = batch.skipped();
     batch.requireInputs();
     if (verdicts.stream().anyMatch(Verdict::isDetection)) {
       return AmdTool.DETECTION;

@@ -2,6 +2,8 @@ package amd.itest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import amd.tools.fixture.App;
 import amd.tools.fixture.Dex;
@@ -13,8 +15,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -133,16 +137,18 @@ class PackagingsTest {
     byte[] split = new App("com.example.plain").split("de").toZip().toBytes();
     byte[] unlisted = new App("com.example.plain").split("fr").toZip().toBytes();
     byte[] code = new Dex().method("x.Payload.run").toBytes();
+    byte[] broken = Arrays.copyOf(base, 200);
     byte[] deniedSplit = new App("com.example.plain").split("es").toZip().toBytes();
     Path policy =
         Files.writeString(
             folder.resolve("policy"),
-            "review 0.001\nmonitor 0.001\nallow sha256 %s\nallow sha256 %s\ndeny sha256 %s\ndeny sha256 %s"
+            "review 0.001\nmonitor 0.001\nallow sha256 %s\nallow sha256 %s\ndeny sha256 %s\ndeny sha256 %s\ndeny sha256 %s"
                 .formatted(
                     Checkout.sha256(base),
                     Checkout.sha256(split),
                     Checkout.sha256(code),
-                    Checkout.sha256(deniedSplit)));
+                    Checkout.sha256(deniedSplit),
+                    Checkout.sha256(broken)));
     Path apps = folder.resolve("apps");
     Supplier<Zip> set = () -> new Zip().add("base.apk", base).add("de.apk", split);
     set.get().writeTo(apps.resolve("1-listed"));
@@ -153,15 +159,19 @@ class PackagingsTest {
         .toZip()
         .add("assets/z", new Zip().add("c", code).toBytes())
         .writeTo(apps.resolve("5-denied-code"));
+    set.get().add("broken.apk", broken).writeTo(apps.resolve("6-denied-and-broken"));
+    Files.write(apps.resolve("6-denied-and-broken.zip"), broken);
     Path facts =
         Files.writeString(
             folder.resolve("facts.jsonl"), Command.runWith(Served.QUICK, "features", apps).out());
+    List<String> others = List.of("review", "review", "block", "block", "block", "block");
 
     assertThat(scan(apps, facts, "--policy", policy))
         .extracting(report -> report.path("verdict").asText())
-        .containsExactly(
-            "allow", "review", "review", "block", "block", "review", "review", "review", "block",
-            "block");
+        .isEqualTo(
+            Stream.of(List.of("allow"), others, List.of("review"), others)
+                .flatMap(List::stream)
+                .toList());
   }
 
   @Test
@@ -215,6 +225,49 @@ class PackagingsTest {
     assertThat(reports.at("/1/problems/0/message").asText())
         .contains("past the limit of 1 s", "runtime.scanTimeoutSeconds");
     assertThat(reports.at("/2/verdict").asText()).isEqualTo("allow");
+  }
+
+  @Test
+  void aStartThatFailsStillPrintsAWholeDocument() throws Exception {
+    Function<String, JsonNode> printed =
+        format ->
+            assertDoesNotThrow(
+                () ->
+                    Client.parse(
+                        Command.runWith(
+                                Served.QUICK,
+                                "scan",
+                                "--format",
+                                format,
+                                "--policy",
+                                folder.resolve("none"),
+                                Checkout.NOTES)
+                            .out()));
+
+    assertThat(printed.apply("json").isArray()).isTrue();
+    assertThat(printed.apply("sarif").at("/runs/0/invocations/0/executionSuccessful").toString())
+        .isEqualTo("false");
+  }
+
+  @Test
+  void aScanConnectsToNoAddress() throws Exception {
+    assumeTrue(new ProcessBuilder("sh", "-c", "command -v strace").start().waitFor() == 0);
+    Path calls = folder.resolve("calls");
+    ProcessBuilder scan = Command.builder(Served.QUICK, "scan", "--explain", Checkout.LOOKALIKE);
+    scan.command()
+        .addAll(
+            0,
+            List.of(
+                "strace",
+                "-f",
+                "--seccomp-bpf",
+                "-e",
+                "trace=connect,bind,sendto,sendmsg,execve",
+                "-o",
+                calls.toString()));
+
+    assertThat(Command.of(scan).out()).contains("review");
+    assertThat(Files.readString(calls)).contains("execve(").doesNotContain("AF_INET");
   }
 
   /** Several gigabytes, as copies of one gzip member. */

@@ -114,10 +114,14 @@ final class Container implements AutoCloseable {
     return false;
   }
 
-  /** Deletes the storage. */
+  /**
+   * Deletes the storage. It is moved first, so that a scan which still runs can unpack nothing more
+   * into it.
+   */
   @Override
   public void close() {
-    try (Stream<Path> files = Files.walk(storage)) {
+    try (Stream<Path> files =
+        Files.walk(Files.move(storage, storage.resolveSibling(storage.getFileName() + ".old")))) {
       files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

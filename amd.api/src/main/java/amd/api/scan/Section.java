@@ -46,7 +46,9 @@ public record Section(String name, Map<String, ?> values) {
       throw wrong(
           key,
           "a whole number "
-              + (most >= MAX_COUNT ? "of at least " + least : "from " + least + " to " + most));
+              + (most >= MAX_COUNT && !text(key).matches("\\d{10,}")
+                  ? "of at least " + least
+                  : "from " + least + " to " + Math.min(most, MAX_COUNT)));
     }
     return number;
   }

@@ -1,6 +1,7 @@
 package amd.extract.apk;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import amd.api.sample.ApiCalls;
@@ -148,6 +149,52 @@ class PackagingTest {
   }
 
   @Test
+  void anyNameMayHideAPartAndABrokenArchiveIsOneToo() throws IOException {
+    Zip app =
+        new App("a.b")
+            .toZip()
+            .add("res/Az.bin", OTHER)
+            .add("META-INF/x", OTHER)
+            .add("assets/cut", Arrays.copyOf(OTHER, 200))
+            .add(
+                "assets/a.jar",
+                new Zip().add("classes.dex", HIDDEN).add("payload", OTHER).toBytes());
+
+    assertThat(parts(app))
+        .containsExactly(
+            "res/Az.bin c.d*",
+            "META-INF/x c.d",
+            "assets/cut -*",
+            "assets/a.jar a.b*",
+            "assets/a.jar!payload c.d*");
+    assertThat(
+            parts(
+                new AppBundle("a.b", 1)
+                    .module("base", new Dex())
+                    .module("more", new Dex())
+                    .toZip()
+                    .add("extra", OTHER)))
+        .containsExactly("extra c.d");
+  }
+
+  @Test
+  void dataThatOnlyLooksLikeAnAppIsNoPart() throws IOException {
+    byte[] library =
+        new Zip()
+            .add(Module.MANIFEST, "<?xml version=\"1.0\"?>".getBytes(UTF_8))
+            .add("a.apk", new byte[0])
+            .toBytes();
+
+    assertThat(
+            parts(
+                new App("a.b")
+                    .toZip()
+                    .add("assets/lib.aar", library)
+                    .add("assets/words", "dex\ndexter\n".getBytes(UTF_8))))
+        .isEmpty();
+  }
+
+  @Test
   void aSignOfTamperingNamesItsSplitAndAnArchiversOwnHabitsAreNone() throws IOException {
     byte[] tampered =
         new App("a.b").split("x").toZip().alter(Module.MANIFEST, Manifests::wrongType).toBytes();
@@ -167,9 +214,14 @@ class PackagingTest {
     return Stream.of(
         new Object[] {new Zip().add("f.apk", FEATURE), "unreadable", "no base APK"},
         new Object[] {
-          new Zip().add("b.apk", BASE).add("f.apk", Arrays.copyOf(FEATURE, 200)),
+          new App("a.b").split("f").permissions("SEND_SMS").toZip(),
           "unreadable",
-          "f.apk: the file is cut off"
+          "scan it with its base"
+        },
+        new Object[] {
+          new Zip().add("b.apk", BASE).add("more", new byte[] {0x1f, (byte) 0x8b}),
+          "unreadable",
+          "more: it is an archive of another kind"
         },
         new Object[] {
           new Zip().add("b.apk", BASE).store("x", new byte[9]).disguise("x", false, 0, 1),
@@ -180,11 +232,6 @@ class PackagingTest {
           new Zip().store("b.apk", new byte[9]).disguise("b.apk", false, 14, 0),
           "unreadable",
           "method 14"
-        },
-        new Object[] {
-          new App("a.b").toZip().add("assets/p.apk", Arrays.copyOf(OTHER, 200)),
-          "unreadable",
-          "assets/p.apk: the file is cut off"
         },
         new Object[] {
           new AppBundle("a.b", 1)

@@ -77,18 +77,19 @@ public record Policy(
     if (denied.isPresent() || !allowable) {
       return denied;
     }
-    return find(Listing.Action.ALLOW, hashes, signers)
-        .or(() -> allowedInEverySplit(sample, splits));
-  }
-
-  /** What lies beside the splits is under none of their hashes and signatures. */
-  private Optional<Listing> allowedInEverySplit(Inspection sample, List<Splits.Split> splits) {
-    List<Listing> found =
-        splits.stream().flatMap(split -> find(Listing.Action.ALLOW, split).stream()).toList();
+    // A file's hash covers all of it. A signature does not, and nor do the hashes of its splits.
     boolean covered =
         sample.facet(Nested.class).orElse(Nested.NONE).parts().stream()
             .allMatch(Nested.Part::sealed);
-    return found.size() == splits.size() && covered ? found.stream().findFirst() : Optional.empty();
+    return covered
+        ? find(Listing.Action.ALLOW, hashes, signers).or(() -> allowedInEvery(splits))
+        : find(Listing.Action.ALLOW, hashes, List.of());
+  }
+
+  private Optional<Listing> allowedInEvery(List<Splits.Split> splits) {
+    List<Listing> found =
+        splits.stream().flatMap(split -> find(Listing.Action.ALLOW, split).stream()).toList();
+    return found.size() == splits.size() ? found.stream().findFirst() : Optional.empty();
   }
 
   private Optional<Listing> find(Listing.Action action, Splits.Split split) {

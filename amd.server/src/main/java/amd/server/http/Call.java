@@ -162,7 +162,7 @@ public final class Call {
   public byte[] lines() {
     byte[] body = body();
     if (request.getHeaders().contains(HttpHeader.CONTENT_TYPE, "application/x-www-form-urlencoded")
-        && !new String(body, UTF_8).contains("\n")) {
+        && new String(body, UTF_8).chars().noneMatch(c -> c == '\n' || c == '\r')) {
       throw Refusal.Status.UNSUPPORTED_MEDIA_TYPE.because(
           "the body has no line break, as when curl -d has dropped them; use --data-binary @FILE, or send it as text/plain");
     }

@@ -1,5 +1,6 @@
 package amd.extract.apk.limit;
 
+import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -66,6 +67,16 @@ public final class Allowance implements Closeable {
             > FREE_BYTES + (double) limits.get(Limit.EXPANSION) * fileBytes) {
       throw limits.refusal(
           Limit.EXPANSION, "with " + name + ", how many times its own size it unpacks to is");
+    }
+  }
+
+  /**
+   * Throws a failure again if it is that of a limit. Past one nothing more is read, so that the
+   * refusal is quick.
+   */
+  public static void passOnIfPastALimit(IOException failure) throws IOException {
+    if (Problem.of(failure).code().equals(Problem.LIMIT)) {
+      throw failure;
     }
   }
 

@@ -31,7 +31,7 @@ public record AppFile(
    * The rest of an archive that is no app itself, and what is wrong with those entries that could
    * not be looked at.
    */
-  record Loose(Map<String, FileBytes> files, List<Problem> problems) {
+  record Loose(Map<String, Unpacking> files, List<Problem> problems) {
     static final Loose NONE = new Loose(Map.of(), List.of());
   }
 
@@ -79,12 +79,18 @@ public record AppFile(
   }
 
   /** An archive comes first: a file can be both, and Android then installs the archive. */
-  static Optional<Archive> archiveOrDex(FileBytes file, Allowance allowance) throws IOException {
+  private static Optional<Archive> archiveOrDex(FileBytes file, Allowance allowance)
+      throws IOException {
     if (file.size() == 0) {
       throw new ProblemException(Problem.NOT_AN_APP, "the file is empty");
     }
-    byte[] head = file.head(Magic.BYTES);
+    byte[] head = file.head(Magic.ARCHIVE_BYTES);
     Optional<Archive> archive = Archive.open(file, allowance);
+    // A tar archive ends with its last app, and some padding.
+    if (archive.map(Archive::hasDataAfter).orElse(true) && Magic.isOtherArchive(head)) {
+      throw new ProblemException(
+          archive.isPresent() ? Problem.UNREADABLE : Problem.NOT_AN_APP, Magic.OTHER_ARCHIVE);
+    }
     if (archive.isPresent() || Magic.isDex(head)) {
       return archive;
     }
@@ -103,7 +109,7 @@ public record AppFile(
    */
   private static List<Module> modules(Archive archive, Allowance allowance) throws IOException {
     Module whole = new Module("", archive, Optional.empty(), allowance);
-    if (whole.manifestEntry().isPresent() || !whole.code().isEmpty()) {
+    if (!whole.code().isEmpty() || whole.isApp()) {
       return List.of(whole);
     }
     if (archive.find("base" + Module.BUNDLE_MANIFEST).isEmpty()) {
@@ -130,7 +136,7 @@ public record AppFile(
 
   /** Whether it has a manifest of its own. */
   boolean isApp() {
-    return !modules.isEmpty() && modules.get(0).manifestEntry().isPresent();
+    return !modules.isEmpty() && modules.get(0).isApp();
   }
 
   /** The DEX files that Android loads. It throws if one is past its limit. */

@@ -3,9 +3,9 @@ package amd.extract.apk.packaging;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
 import amd.api.sample.Problem;
-import amd.api.sample.ProblemException;
 import amd.extract.apk.limit.Allowances;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,11 +49,10 @@ public final class AppReader implements InputReader {
       return app.isAppOrCode()
           || !Excavation.of(app, Optional.empty(), problems::add).parts().isEmpty()
           || !problems.isEmpty();
-    } catch (ProblemException e) {
-      if (e.problem().code().equals(Problem.NOT_AN_APP)) {
-        return false;
-      }
-      throw e;
+    } catch (FileSystemException closedToUs) {
+      throw closedToUs;
+    } catch (IOException e) {
+      return !Problem.of(e).code().equals(Problem.NOT_AN_APP);
     }
   }
 }

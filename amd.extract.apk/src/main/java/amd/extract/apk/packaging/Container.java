@@ -8,6 +8,7 @@ import amd.extract.apk.zip.Archive;
 import amd.extract.apk.zip.Entry;
 import amd.extract.apk.zip.FileBytes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,6 +27,7 @@ final class Container {
 
   private final Allowance allowance;
   private final List<Module> apks = new ArrayList<>();
+  private final List<Problem> otherArchives = new ArrayList<>();
   private final AppFile.Loose rest = new AppFile.Loose(new LinkedHashMap<>(), new ArrayList<>());
 
   private Container(Allowance allowance) {
@@ -41,15 +43,8 @@ final class Container {
           taken.add(entry.name())
               ? entry.name()
               : entry.name() + " (at " + entry.headerOffset() + ")";
-
       try {
-        boolean code = Magic.isCode(archive.head(entry, Magic.BYTES));
-        if (!code && entry.size() > 0) {
-          requireLegible(entry);
-        }
-        if (code || Magic.isNamedAsApp(entry.name())) {
-          container.add(name, archive.unpack(entry));
-        }
+        container.lookAt(archive, entry, name);
       } catch (IOException e) {
         container.note(name, e);
       }
@@ -57,11 +52,9 @@ final class Container {
     return container.sort();
   }
 
-  /**
-   * In an APK these are tricks, and the data is as it seems. Here they are what an archiver does.
-   */
-  private static void requireLegible(Entry entry) throws IOException {
-    if (entry.encryptionFlag()) {
+  private void lookAt(Archive archive, Entry entry, String name) throws IOException {
+    // In an APK these are tricks, and the data is as it seems. Here they are what an archiver does.
+    if (entry.encryptionFlag() && entry.size() > 0) {
       throw new ProblemException(Problem.ENCRYPTED, "it is encrypted; unpack the archive first");
     }
     if (!entry.hasKnownMethod()) {
@@ -70,6 +63,12 @@ final class Container {
               + entry.method()
               + ", and not by deflate; unpack the archive first");
     }
+    byte[] head = archive.head(entry, Magic.ARCHIVE_BYTES);
+    if (Magic.isCode(head) || Magic.isNamedAsApp(entry.name())) {
+      add(name, () -> archive.unpack(entry));
+    } else if (Magic.isOtherArchive(head) && otherArchives.size() < Module.MAX_FAILURES) {
+      otherArchives.add(new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name));
+    }
   }
 
   static AppFile ofFolder(Path folder, Allowance allowance) throws IOException {
@@ -77,9 +76,8 @@ final class Container {
     for (Path file : SplitFolder.apks(folder)) {
       String name = String.valueOf(file.getFileName());
       try {
-        FileBytes bytes = FileBytes.open(file, allowance);
-        allowance.addFile(bytes.size());
-        container.add(name, bytes);
+        allowance.addFile(Files.size(file));
+        container.add(name, () -> FileBytes.open(file, allowance));
       } catch (IOException e) {
         container.note(name, e);
       }
@@ -87,25 +85,39 @@ final class Container {
     return container.sort();
   }
 
-  private void add(String name, FileBytes file) throws IOException {
-    // Each is an open file until the scan ends.
-    allowance.limits().require(Limit.PARTS, rest.files().size() + 1L, TOO_MANY);
-    Optional<Module> apk =
-        AppFile.archiveOrDex(file, allowance)
-            .map(archive -> new Module(name, archive, Optional.empty(), allowance))
-            .filter(module -> module.manifestEntry().isPresent());
-    apk.ifPresent(apks::add);
-    rest.files().put(name, file);
+  /**
+   * Only an APK stays open, since it may be a split. Anything else is unpacked again when it is dug
+   * into.
+   */
+  private void add(String name, Unpacking unpacking) throws IOException {
+    int mark = allowance.mark();
+    FileBytes file = unpacking.bytes();
+    Optional<Module> apk = asApk(name, file);
+    if (apk.isPresent()) {
+      apks.add(apk.get());
+      allowance.limits().require(Limit.PARTS, apks.size(), TOO_MANY);
+    } else {
+      allowance.releaseTo(mark);
+    }
+    rest.files().put(name, apk.isPresent() ? () -> file : unpacking);
   }
 
-  /** Past a limit nothing more is read, so that the refusal is quick. */
-  private void note(String name, IOException failure) throws IOException {
-    Problem problem = Problem.of(failure);
-    if (problem.code().equals(Problem.LIMIT)) {
-      throw failure;
+  private Optional<Module> asApk(String name, FileBytes file) throws IOException {
+    try {
+      return Archive.open(file, allowance)
+          .map(archive -> new Module(name, archive, Optional.empty(), allowance))
+          .filter(Module::isApp);
+    } catch (IOException reportedAsAPart) {
+      Allowance.passOnIfPastALimit(reportedAsAPart);
+      return Optional.empty();
     }
+  }
+
+  private void note(String name, IOException failure) throws IOException {
+    Allowance.passOnIfPastALimit(failure);
+    Problem problem = Problem.of(failure);
     if (rest.problems().size() < Module.MAX_FAILURES) {
-      rest.problems().add(problem.in(name));
+      rest.problems().add(problem.message().startsWith(name) ? problem : problem.in(name));
     }
   }
 
@@ -116,18 +128,18 @@ final class Container {
   private AppFile sort() throws IOException {
     Optional<String> app =
         apks.stream()
-            .filter(Container::isSplit)
+            .filter(Module::isSplit)
             .findFirst()
             .flatMap(split -> split.rootAttribute("package"));
     List<Module> own =
         apks.stream()
             .filter(apk -> app.isPresent() && apk.rootAttribute("package").equals(app))
             .toList();
-    Optional<Module> base = own.stream().filter(apk -> !isSplit(apk)).findFirst();
+    Optional<Module> base = own.stream().filter(apk -> !apk.isSplit()).findFirst();
     List<Module> modules =
         own.isEmpty() && apks.size() == 1
             ? apks
-            : Stream.concat(base.stream(), own.stream().filter(Container::isSplit)).toList();
+            : Stream.concat(base.stream(), own.stream().filter(Module::isSplit)).toList();
     if (!own.isEmpty() && base.isEmpty()) {
       rest.problems()
           .add(
@@ -135,12 +147,10 @@ final class Container {
                   Problem.UNREADABLE,
                   "it has splits of " + app.orElseThrow() + ", and no base APK that can be read"));
     }
+    // Beside an app they may well hold another. Without one, this is just an archive of archives.
+    rest.problems().addAll(apks.isEmpty() ? List.of() : otherArchives);
     allowance.count(Limit.PARTS, modules.size(), TOO_MANY);
     modules.forEach(module -> rest.files().remove(module.name()));
     return new AppFile(modules, Optional.empty(), rest, allowance);
-  }
-
-  static boolean isSplit(Module apk) {
-    return apk.rootAttribute("split").isPresent();
   }
 }

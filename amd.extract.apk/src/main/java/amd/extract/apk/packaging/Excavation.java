@@ -29,15 +29,15 @@ final class Excavation {
    *
    * @param host the manifest of the nearest app around it
    */
-  private record Place(String name, int depth, boolean sealed, Manifest host) {
-    Place enter(String entry, boolean withinApk) {
+  private record Place(String name, int depth, boolean withinApp, boolean sealed, Manifest host) {
+    Place enter(String entry, boolean ofApp, boolean signed) {
       return new Place(
-          name.isEmpty() ? entry : name + "!" + entry, depth + 1, sealed || withinApk, host);
+          name.isEmpty() ? entry : name + "!" + entry,
+          depth + 1,
+          withinApp || ofApp,
+          sealed || signed,
+          host);
     }
-  }
-
-  private interface Unpacking {
-    FileBytes bytes() throws IOException;
   }
 
   private Excavation(Allowance allowance, Consumer<Problem> problems) {
@@ -49,7 +49,7 @@ final class Excavation {
   static Nested of(AppFile app, Optional<Manifest> manifest, Consumer<Problem> problems) {
     Excavation excavation = new Excavation(app.allowance(), problems);
     try {
-      excavation.dig(app, new Place("", 0, false, manifest.orElse(NO_MANIFEST)));
+      excavation.dig(app, new Place("", 0, false, false, manifest.orElse(NO_MANIFEST)));
     } catch (IOException e) {
       problems.accept(Problem.of(e));
     }
@@ -59,14 +59,17 @@ final class Excavation {
   private void dig(AppFile app, Place place) throws IOException {
     for (Module module : app.modules()) {
       for (Entry entry : module.suspects(ignored -> {})) {
-        // Only what stands in an APK of the whole is under its signature.
+        // Only what stands in an APK of the whole is under its signature, which in version 1 leaves
+        // out META-INF.
+        boolean signed =
+            place.depth() == 0 && module.isApk() && !entry.name().startsWith("META-INF/");
         look(
-            place.enter(module.path(entry.name()), place.depth() == 0 && module.isApk()),
+            place.enter(module.path(entry.name()), true, signed),
             () -> module.archive().unpack(entry));
       }
     }
-    for (Map.Entry<String, FileBytes> file : app.loose().files().entrySet()) {
-      look(place.enter(file.getKey(), false), file::getValue);
+    for (Map.Entry<String, Unpacking> file : app.loose().files().entrySet()) {
+      look(place.enter(file.getKey(), false, false), file.getValue());
     }
   }
 
@@ -78,27 +81,42 @@ final class Excavation {
       allowance
           .limits()
           .require(Limit.NESTING, place.depth(), "the depth of " + place.name() + " is");
-      FileBytes bytes = unpacking.bytes();
-      AppFile inner = AppFile.of(bytes, allowance);
-      if (inner.isAppOrCode()) {
-        add(place, bytes, inner);
-      } else {
-        inner.loose().problems().forEach(problem -> problems.accept(problem.in(place.name())));
-      }
-      Manifest host =
-          inner.isApp()
-              ? ManifestExtractor.of(inner, ignored -> {}).orElse(NO_MANIFEST)
-              : place.host();
-      dig(inner, new Place(place.name(), place.depth(), place.sealed(), host));
+      open(place, unpacking.bytes());
     } catch (IOException e) {
-      note(place, e);
+      Allowance.passOnIfPastALimit(e);
+      problems.accept(Problem.of(e).in(place.name()));
     }
     if (parts.size() == found) {
       allowance.releaseTo(mark);
     }
   }
 
-  private void add(Place place, FileBytes bytes, AppFile inner) throws IOException {
+  private void open(Place place, FileBytes bytes) throws IOException {
+    AppFile inner;
+    try {
+      inner = AppFile.of(bytes, allowance);
+    } catch (IOException e) {
+      Allowance.passOnIfPastALimit(e);
+      // An app may give its own data any name. But an archive that cannot be read may be an app,
+      // and a list may have its hash.
+      if (!place.withinApp() || !Problem.of(e).code().equals(Problem.NOT_AN_APP)) {
+        add(place, bytes, Optional.empty());
+      }
+      return;
+    }
+    if (inner.isAppOrCode()) {
+      add(place, bytes, inner.isApp() ? Optional.empty() : Optional.of(place.host()));
+    } else {
+      inner.loose().problems().forEach(problem -> problems.accept(problem.in(place.name())));
+    }
+    Manifest host =
+        inner.isApp()
+            ? ManifestExtractor.of(inner, ignored -> {}).orElse(NO_MANIFEST)
+            : place.host();
+    dig(inner, new Place(place.name(), place.depth(), place.withinApp(), place.sealed(), host));
+  }
+
+  private void add(Place place, FileBytes bytes, Optional<Manifest> lent) throws IOException {
     allowance.count(Limit.PARTS, 1, Container.TOO_MANY);
     Input input =
         new Input(
@@ -109,20 +127,7 @@ final class Excavation {
             List.of());
     parts.add(
         new Nested.Part(
-            inner.isApp() ? input : input.with(Manifest.class, place.host()), place.sealed()));
-  }
-
-  /**
-   * An app may give its own data any name. But an archive that cannot be read may be an app,
-   * whatever its name.
-   */
-  private void note(Place place, IOException failure) throws IOException {
-    Problem problem = Problem.of(failure);
-    if (problem.code().equals(Problem.LIMIT)) {
-      throw failure;
-    }
-    if (!problem.code().equals(Problem.NOT_AN_APP)) {
-      problems.accept(problem.in(place.name()));
-    }
+            lent.map(manifest -> input.with(Manifest.class, manifest)).orElse(input),
+            place.sealed()));
   }
 }

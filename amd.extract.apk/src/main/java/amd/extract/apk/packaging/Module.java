@@ -1,5 +1,7 @@
 package amd.extract.apk.packaging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
 import amd.extract.apk.limit.Allowance;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,15 @@ public final class Module {
 
   /** Each of thousands of assets may be unreadable, and a few say enough. */
   static final int MAX_FAILURES = 10;
+
+  private static final Pattern TEXT = Pattern.compile("\\uFEFF?\\s*<(\\?xml|manifest|!--)");
+  private static final int TEXT_BYTES = 32;
+
+  /**
+   * Most of an app's entries are layouts and icons below this size, and no payload is worth having
+   * there.
+   */
+  private static final int SMALL_RESOURCE_BYTES = 4096;
 
   private final String name;
   private final Archive archive;
@@ -88,7 +100,27 @@ public final class Module {
     return name.isEmpty() ? Problem.of(failure) : Problem.of(failure).in(name);
   }
 
-  Optional<Entry> manifestEntry() {
+  /**
+   * Whether it has a manifest, be that broken. One in plain text is that of a library or of source
+   * code.
+   */
+  boolean isApp() {
+    Optional<Entry> entry = manifestEntry();
+    try {
+      return entry.isPresent()
+          && (rootAttribute("package").isPresent()
+              || !TEXT.matcher(new String(archive.head(entry.get(), TEXT_BYTES), UTF_8))
+                  .lookingAt());
+    } catch (IOException reportedWithTheManifest) {
+      return true;
+    }
+  }
+
+  boolean isSplit() {
+    return rootAttribute("split").isPresent();
+  }
+
+  private Optional<Entry> manifestEntry() {
     return archive.find(folder.map(own -> own + BUNDLE_MANIFEST).orElse(MANIFEST));
   }
 
@@ -195,22 +227,31 @@ public final class Module {
     return suspects;
   }
 
-  /** What an app can open as it likes, and what is named as code. */
+  /** Nearly all, since builds move raw resources to any name, and an app can open its own file. */
   private List<Entry> hidingPlaces() {
     Set<Entry> loaded = new HashSet<>(code());
     String start = folder.map(own -> own + "/").orElse("");
     List<Entry> places = new ArrayList<>();
     for (Entry entry : archive.entries()) {
       String path = entry.name();
-      if (path.startsWith(start)
-          && (path.startsWith("assets/", start.length())
-              || path.startsWith("res/raw", start.length())
-              || path.startsWith("lib/", start.length())
-              || Magic.isNamedAsCode(path))
-          && !loaded.contains(entry)) {
+      boolean trifle =
+          entry.size() < SMALL_RESOURCE_BYTES
+              && path.startsWith("res/", start.length())
+              && !path.startsWith("res/raw", start.length())
+              && (path.endsWith(".xml") || path.endsWith(".png"));
+      if (!trifle
+          && (path.startsWith(start) || (start.equals("base/") && isInNoModule(path)))
+          && !loaded.contains(entry)
+          && !path.equals(MANIFEST)) {
         places.add(entry);
       }
     }
     return places;
+  }
+
+  private boolean isInNoModule(String path) {
+    return archive
+        .find(path.substring(0, Math.max(0, path.indexOf('/'))) + BUNDLE_MANIFEST)
+        .isEmpty();
   }
 }

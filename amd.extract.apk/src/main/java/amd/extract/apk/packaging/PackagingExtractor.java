@@ -28,6 +28,14 @@ public final class PackagingExtractor extends AppExtractor<Packaging> {
     app.loose().problems().forEach(problems);
 
     requireSoundCode(app, problems);
+    if (app.modules().size() == 1
+        && app.loose().problems().isEmpty()
+        && isPieceOfAnApp(app.modules().get(0))) {
+      problems.accept(
+          new Problem(
+              Problem.UNREADABLE,
+              "it is one split of an app; scan it with its base, in a folder or an archive of their own"));
+    }
     Set<String> tampering = new LinkedHashSet<>();
     List<String> embedded = new ArrayList<>(app.loose().files().keySet());
     for (Module module : app.modules()) {
@@ -35,11 +43,28 @@ public final class PackagingExtractor extends AppExtractor<Packaging> {
           .suspects(failure -> problems.accept(module.problem(failure)))
           .forEach(entry -> embedded.add(module.path(entry.name())));
       // Any archiver may have made a bundle or a JAR, and Android installs neither.
-      if (module.isApk() && module.manifestEntry().isPresent()) {
+      if (module.isApk() && module.isApp()) {
         tampering.addAll(Tampering.signs(module));
       }
     }
     return Optional.of(new Packaging(List.copyOf(tampering), embedded));
+  }
+
+  /**
+   * A split of languages or pictures can do nothing. One with code or permissions cannot be judged
+   * without its base.
+   */
+  private static boolean isPieceOfAnApp(Module apk) throws IOException {
+    try {
+      return apk.isSplit()
+          && (!apk.code().isEmpty()
+              || apk.manifest()
+                  .root()
+                  .children()
+                  .anyMatch(element -> element.tag().startsWith("uses-permission")));
+    } catch (IndexOutOfBoundsException e) {
+      throw Module.damagedManifest(e);
+    }
   }
 
   private static void requireSoundCode(AppFile app, Consumer<Problem> problems) {

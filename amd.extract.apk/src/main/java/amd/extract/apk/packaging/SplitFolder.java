@@ -56,8 +56,8 @@ final class SplitFolder {
                 Optional.empty(),
                 allowance);
         packages.add(apk.rootAttribute("package").orElseThrow(IOException::new));
-        splits += Container.isSplit(apk) ? 1 : 0;
-        bases += Container.isSplit(apk) ? 0 : 1;
+        splits += apk.isSplit() ? 1 : 0;
+        bases += apk.isSplit() ? 0 : 1;
       } catch (IOException reportedWhenItIsScanned) {
         continue;
       }

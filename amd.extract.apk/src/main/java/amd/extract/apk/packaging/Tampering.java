@@ -73,8 +73,7 @@ final class Tampering {
         name.startsWith("/") || name.startsWith("../") || name.contains("/../"),
         "name that leads out of the archive",
         entry);
-    // Resources are most of an app's entries, and each header costs a read. Code is never among
-    // them.
+    // Resources are most of an app's entries, and each header costs a read.
     if (!name.startsWith("res/")) {
       note(DECOY.matcher(name).matches(), "decoy name", entry);
       note(

@@ -1,7 +1,6 @@
 package amd.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import amd.api.sample.CallSites;
 import amd.api.sample.Extractor;
@@ -10,6 +9,8 @@ import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;
 import amd.api.sample.Nested;
+import amd.api.sample.Problem;
+import amd.api.sample.Sample;
 import amd.api.sample.Trace;
 import amd.extract.apk.dex.ApiCallsExtractor;
 import amd.extract.apk.dex.CallSitesExtractor;
@@ -40,11 +41,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs the parsers as a scan does. Each may refuse its input, but only in words of its own. */
@@ -94,14 +97,36 @@ final class Parsers {
     inspect(Input.recording(file));
   }
 
+  /** A scan makes a problem of whatever an extractor throws, so that is caught on its way there. */
   private static void inspect(Input input) {
-    try (Inspection sample = new LazyInspection(input, EXTRACTORS, () -> {})) {
+    List<Throwable> faults = new ArrayList<>();
+    try (Inspection sample =
+        new LazyInspection(
+            input,
+            EXTRACTORS.stream().<Extractor<?>>map(each -> new Watched<>(each, faults)).toList(),
+            () -> {})) {
       readAll(sample);
-      // These are the words for an exception that no parser expected, and for a heap that ran out.
-      assertThat(sample.problems())
-          .noneMatch(
-              problem ->
-                  problem.message().matches("(?s).*(could not be read: java|too little memory).*"));
+    }
+    if (!faults.isEmpty()) {
+      throw new AssertionError(faults.get(0));
+    }
+  }
+
+  private record Watched<F>(Extractor<F> extractor, List<Throwable> faults)
+      implements Extractor<F> {
+    @Override
+    public Class<F> facet() {
+      return extractor.facet();
+    }
+
+    @Override
+    public Optional<F> extract(Sample sample, Consumer<Problem> problems) throws IOException {
+      try {
+        return extractor.extract(sample, problems);
+      } catch (RuntimeException | Error fault) {
+        faults.add(fault);
+        throw fault;
+      }
     }
   }
 

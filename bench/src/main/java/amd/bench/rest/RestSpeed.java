@@ -35,10 +35,12 @@ public final class RestSpeed {
         }
         try (Amd amd = builder.start();
             Subject server = new Subject(serve);
+            Floor floor = new Floor(home.resolve("floor"));
             Stream<Path> files = Files.list(input)) {
           Throughput.print(
               amd,
               server,
+              floor,
               files.filter(file -> file.toString().endsWith(".apk")).sorted().toList());
         }
       }

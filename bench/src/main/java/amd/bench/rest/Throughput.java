@@ -37,7 +37,7 @@ final class Throughput {
     }
   }
 
-  static void print(Amd amd, Subject server, List<Path> apps)
+  static void print(Amd amd, Subject server, Floor floor, List<Path> apps)
       throws IOException, InterruptedException, ExecutionException {
     IntFunction<Path> app = run -> apps.get(run % apps.size());
     Wire[] clients = new Wire[2 * CORES];
@@ -54,6 +54,10 @@ final class Throughput {
                     require(amd.scan("upload", in));
                   }
                 }),
+            new Way(
+                "only keeping an upload",
+                clients.length,
+                (thread, run) -> floor.upload(app.apply(run))),
             new Way(
                 "REST, the same apps",
                 clients.length,

@@ -57,8 +57,7 @@ class PackagingsTest {
                     + report.path("verdict").asText());
   }
 
-  @Test
-  void eachPackagingGetsOneVerdictByItsContentAndItsFactsGetTheSame() throws Exception {
+  private Path packagings() throws IOException, InterruptedException {
     Path apps = folder.resolve("my apps");
     App feature =
         new App("com.example.plain")
@@ -101,6 +100,12 @@ class PackagingsTest {
                 .start()
                 .waitFor())
         .isZero();
+    return apps;
+  }
+
+  @Test
+  void eachPackagingGetsOneVerdictByItsContentAndItsFactsGetTheSame() throws Exception {
+    Path apps = packagings();
 
     List<JsonNode> reports = scan(apps, "--explain");
     Path facts =

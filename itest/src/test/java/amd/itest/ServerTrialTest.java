@@ -28,43 +28,11 @@ class ServerTrialTest {
   void aSignedCandidateGoesFromShadowToServingAndBackAndLabelsCompareIt() throws Exception {
     Keys keys = Keys.make(folder);
     Path jar = Plugin.scoring("static", 0.99).writeTo(folder.resolve("strict.jar"), folder);
-    String notes = Checkout.sha256(Files.readAllBytes(Checkout.NOTES));
-    String lookalike = Checkout.sha256(Files.readAllBytes(Checkout.LOOKALIKE));
     String[] settings = {"runtime.trustedSigners=" + keys.fingerprint(), "server.samplePercent=0"};
     try (Served server = Served.start(folder, settings)) {
-      Client analyst = server.as("analyst", "analyst");
       assertThat(server.stages(Served.QUICK, "shadow", jar).err()).contains("not wholly signed");
       assertThat(stages(server, "shadow", keys.sign(jar))).contains("on trial, in shadow");
-      analyst
-          .send("POST", "/v1/labels", List.of(Map.of("sha256", lookalike, "label", "malware")))
-          .ok();
-
-      analyst.scan("?full=true", Part.file(Checkout.LOOKALIKE));
-      assertThat(analyst.scan("?full=true", Part.file(Checkout.NOTES)).path("verdict").asText())
-          .isEqualTo("allow");
-      Live.await(
-          () -> analyst.all("/v1/reviews?reason=disagreement", "sha256").equals(List.of(notes)));
-      assertThat(
-              analyst
-                  .send("PUT", "/v1/labels/" + notes, Map.of("label", "benign"))
-                  .ok()
-                  .path("queued")
-                  .asText())
-          .isEqualTo("disagreement");
-
-      JsonNode arms = analyst.get("/v1/stages").ok().path("comparison");
-      assertThat(
-              Stream.of(
-                      "/stable/recall",
-                      "/candidate/recall",
-                      "/stable/falseAlarms",
-                      "/candidate/falseAlarms")
-                  .map(rate -> arms.at(rate + "/share").toString()))
-          .containsExactly("1.0", "1.0", "0.0", "1.0");
-      assertThat(analyst.all("/v1/reviews", "id")).isEmpty();
-      analyst.send("DELETE", "/v1/labels/" + notes, "").ok();
-      assertThat(analyst.get("/v1/stages").ok().at("/comparison/stable/falseAlarms/cases").asInt())
-          .isZero();
+      requireLabelsToCompareTheArms(server.as("analyst", "analyst"));
       assertThat(stages(server, "split", "strict", 10)).contains("deciding 10% of apps");
       assertThat(stages(server, "promote", "strict", "--format", "json"))
           .contains("\"state\":\"serving\"");
@@ -99,6 +67,42 @@ class ServerTrialTest {
               "admin on trial, in shadow",
               "admin refused");
     }
+  }
+
+  /** The candidate detects every app, and the stable arm only the look-alike. */
+  private static void requireLabelsToCompareTheArms(Client analyst) throws Exception {
+    String notes = Checkout.sha256(Files.readAllBytes(Checkout.NOTES));
+    String lookalike = Checkout.sha256(Files.readAllBytes(Checkout.LOOKALIKE));
+    analyst
+        .send("POST", "/v1/labels", List.of(Map.of("sha256", lookalike, "label", "malware")))
+        .ok();
+
+    analyst.scan("?full=true", Part.file(Checkout.LOOKALIKE));
+    assertThat(analyst.scan("?full=true", Part.file(Checkout.NOTES)).path("verdict").asText())
+        .isEqualTo("allow");
+    Live.await(
+        () -> analyst.all("/v1/reviews?reason=disagreement", "sha256").equals(List.of(notes)));
+    assertThat(
+            analyst
+                .send("PUT", "/v1/labels/" + notes, Map.of("label", "benign"))
+                .ok()
+                .path("queued")
+                .asText())
+        .isEqualTo("disagreement");
+
+    JsonNode arms = analyst.get("/v1/stages").ok().path("comparison");
+    assertThat(
+            Stream.of(
+                    "/stable/recall",
+                    "/candidate/recall",
+                    "/stable/falseAlarms",
+                    "/candidate/falseAlarms")
+                .map(rate -> arms.at(rate + "/share").toString()))
+        .containsExactly("1.0", "1.0", "0.0", "1.0");
+    assertThat(analyst.all("/v1/reviews", "id")).isEmpty();
+    analyst.send("DELETE", "/v1/labels/" + notes, "").ok();
+    assertThat(analyst.get("/v1/stages").ok().at("/comparison/stable/falseAlarms/cases").asInt())
+        .isZero();
   }
 
   @Test

@@ -86,11 +86,7 @@ final class Scan {
         pipeline.policy().listing(sample, request.input(), failures.isEmpty() && partsAreSound);
     List<Problem> problems = new ArrayList<>(sample.problems());
     problems.addAll(failures);
-    List<String> cautions = new ArrayList<>();
-    if (fused.isPresent()) {
-      cautions.addAll(fused.get().cautions());
-      cautions.addAll(Coverage.cautions(request.input(), results));
-    }
+    List<String> cautions = fused.map(this::cautions).orElse(List.of());
     Verdict verdict =
         listing
             .map(Listing::verdict)
@@ -120,6 +116,12 @@ final class Scan {
             Optional.empty(),
             Optional.empty());
     return Whole.of(own, parts);
+  }
+
+  private List<String> cautions(Fused fused) {
+    List<String> cautions = new ArrayList<>(fused.cautions());
+    cautions.addAll(Coverage.cautions(request.input(), results));
+    return cautions;
   }
 
   /** Whatever is hidden in an app is never cleared by the screen. */

@@ -76,7 +76,7 @@ class DashboardTest {
     String markup = "<img src=x onerror=alert(1)>";
     Path app =
         new App(markup + "\u202e")
-            .permissions("android.permission.SEND_SMS", "android.permission.READ_PHONE_STATE")
+            .permissions("SEND_SMS", "READ_PHONE_STATE")
             .writeTo(folder.resolve("hostile.apk"));
     server.admin().send("PUT", "/v1/policy", "review 0.2\nmonitor 0.2").ok();
     server

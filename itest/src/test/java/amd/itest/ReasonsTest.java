@@ -85,7 +85,7 @@ class ReasonsTest {
 
     assertThat(scan.out())
         .containsPattern(
-            "\"role\":\"sms\",[^\\[]*\"baseline\":0.0,\"evidence\":\\[\\{\"feature\":\"permission:android.permission.SEND_SMS\",\"weight\":0.7(5|4999)\\d*}]")
+            "\"role\":\"sms\",[^\\[]*\"baseline\":0.0,\"evidence\":\\[\\{\"feature\":\"permission:android.permission.SEND_SMS\",\"weight\":0.7(5|4999)\\d*,\"meaning\":\"may send text[^}]*}]")
         .contains("\"decision\":{\"path\":[{", "\"branches\":{", "\"problems\":[]");
   }
 

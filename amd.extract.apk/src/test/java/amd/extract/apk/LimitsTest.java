@@ -89,6 +89,17 @@ class LimitsTest {
   }
 
   @Test
+  void manySmallBombsCountTogether() throws IOException {
+    byte[] inner = app().claimSize("classes.dex", 100 * MB).toBytes();
+
+    assertThat(Opened.problems(app().add("a", inner).add("b", inner).toBytes())).isEmpty();
+    assertThat(
+            Opened.problems(app().add("a", inner).add("b", inner).add("c", inner).toBytes())
+                .toString())
+        .contains("limits.expansion");
+  }
+
+  @Test
   void moreEntriesThanZipHasRoomForAreReadThroughZip64() throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     try (ZipOutputStream out = new ZipOutputStream(file);

@@ -105,6 +105,9 @@ final class Excavation {
       return;
     }
     if (inner.isAppOrCode()) {
+      // Its own scan has an allowance of its own, and a thousand of those must not add up to a
+      // bomb.
+      allowance.unpack(inner.dexFiles().stream().mapToLong(DexFile::size).sum(), place.name());
       add(place, bytes, inner.isApp() ? Optional.empty() : Optional.of(place.host()));
     } else {
       inner.loose().problems().forEach(problem -> problems.accept(problem.in(place.name())));

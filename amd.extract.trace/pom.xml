@@ -21,4 +21,23 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!amd.only</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>amd</groupId>
+          <artifactId>tools</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

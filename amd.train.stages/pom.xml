@@ -38,7 +38,7 @@
     </dependency>
     <dependency>
       <groupId>amd</groupId>
-      <artifactId>amd.lib.nd4j</artifactId>
+      <artifactId>amd.learn</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -48,6 +48,30 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.addon.frequency</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.addon.image</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.addon.sequence</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.addon.traffic</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.example</groupId>
       <artifactId>brand-stage</artifactId>
       <version>1.0.0</version>

@@ -61,7 +61,7 @@ final class EvaluateCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (setup.models().isPresent() && (options.shapeTraining() || grouped || splits != null)) {
       throw new IllegalArgumentException(
-          "--models trains nothing, so it goes only with --data, --dedup, --padding, --report and --format");
+          "--models trains nothing, so it goes only with --data, --categories, --benign, --roles, --dedup, --padding, --report and --format");
     }
     Study study =
         new Study(

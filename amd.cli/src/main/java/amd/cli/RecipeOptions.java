@@ -29,6 +29,26 @@ final class RecipeOptions {
   private List<Path> data = new ArrayList<>();
 
   @Option(
+      names = "--categories",
+      paramLabel = "COLUMN",
+      description =
+          "This column of a table names each row's family or category, in place of a label.")
+  private @Nullable String categories;
+
+  @Option(
+      names = "--benign",
+      paramLabel = "CATEGORY",
+      description = "The labels are categories, and this one is benign. Repeat it for more.")
+  private Set<String> benign = new HashSet<>();
+
+  @Option(
+      names = "--roles",
+      split = ",",
+      paramLabel = "ROLE",
+      description = "Train and test only these roles, such as frequency.")
+  private Set<String> roles = new HashSet<>();
+
+  @Option(
       names = "--dedup",
       description = "Keep only the first of the rows with the same features and label.")
   private boolean dedup;
@@ -105,6 +125,8 @@ final class RecipeOptions {
   Recipe toRecipe(Recipe.EqualRows unlessDropped) {
     return new Recipe(
         data,
+        new Recipe.Categories(Optional.ofNullable(categories), benign),
+        roles,
         groups,
         kept,
         dedup ? Recipe.EqualRows.DROP : unlessDropped,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import amd.api.sample.ApiCalls;
 import amd.api.sample.Code;
 import amd.api.sample.Columns;
+import amd.api.sample.Divisible;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
 import amd.api.sample.Sample;
@@ -12,6 +13,7 @@ import amd.api.sample.Signers;
 import amd.api.sample.Trace;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,7 @@ final class Parts {
   Parts(Sample sample, Set<Class<?>> read) {
     this.sample = sample;
     facet(Manifest.class, read).ifPresent(this::addManifest);
+    read.stream().sorted(Comparator.comparing(Class::getName)).forEachOrdered(this::addIfDivisible);
     facet(ApiCalls.class, read)
         .ifPresent(
             calls -> {
@@ -95,6 +98,15 @@ final class Parts {
 
   private <F> Optional<F> facet(Class<F> type, Set<Class<?>> read) {
     return read.contains(type) ? sample.facet(type) : Optional.empty();
+  }
+
+  private void addIfDivisible(Class<?> type) {
+    if (sample.facet(type).orElse(null) instanceof Divisible<?> whole) {
+      int first = names.size();
+      names.addAll(whole.parts());
+      int end = names.size();
+      remains.put(type, kept -> Optional.of(whole.keeping(kept.get(first, end))));
+    }
   }
 
   private void addManifest(Manifest whole) {

@@ -38,6 +38,11 @@ public final class EvaluationJson {
       throws IOException {
     json.writeNumberField("tested", figures.tested());
     writeMetrics(json, "results", figures.results());
+    json.writeObjectFieldStart("familyAccuracy");
+    for (Map.Entry<String, Double> role : figures.familyAccuracy().entrySet()) {
+      Json.writeFigure(json, role.getKey(), role.getValue());
+    }
+    json.writeEndObject();
     Json.writeFigure(json, "benignCleared", figures.benignCleared());
     Json.writeFigure(json, "recallLost", figures.recallLost());
     Json.writeFigure(json, "benignAlarms", figures.benignAlarms());

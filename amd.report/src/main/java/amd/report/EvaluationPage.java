@@ -70,8 +70,10 @@ public final class EvaluationPage {
     page.text("p", evaluation.method());
     writeParagraphs(Remarks.on(evaluation));
     writeFigures("All " + evaluation.rows() + " rows", evaluation.overall());
-    page.element("section", this::writeCharts);
-    writeConfusion();
+    if (!evaluation.curves().isEmpty()) {
+      page.element("section", this::writeCharts);
+      writeConfusion();
+    }
     if (!evaluation.ablation().isEmpty()) {
       page.text("h2", "What each stage adds");
       writeTable(MetricTable.brief("the pipeline without", evaluation.ablation()));
@@ -137,7 +139,9 @@ public final class EvaluationPage {
 
   private void writeFigures(String title, Evaluation.Figures figures) throws XMLStreamException {
     page.text("h2", title + ", " + figures.tested() + " tested");
-    writeTable(MetricTable.byMetric(figures.results()));
+    if (!figures.results().isEmpty()) {
+      writeTable(MetricTable.byMetric(figures.results()));
+    }
     writeParagraphs(Remarks.on(figures));
   }
 

@@ -3,6 +3,7 @@ package amd.report;
 import amd.api.train.Evaluation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,11 +30,13 @@ public final class EvaluationTable {
 
   private static String figures(String title, Evaluation.Figures figures) {
     return lines(
-        Stream.concat(
-            Stream.of(
-                Terminal.plain(title) + ", " + figures.tested() + " tested",
-                Grid.of(MetricTable.byMetric(figures.results()))),
-            Remarks.on(figures).stream()));
+        Stream.of(
+                Stream.of(Terminal.plain(title) + ", " + figures.tested() + " tested"),
+                Stream.of(figures.results())
+                    .filter(results -> !results.isEmpty())
+                    .map(results -> Grid.of(MetricTable.byMetric(results))),
+                Remarks.on(figures).stream())
+            .flatMap(Function.identity()));
   }
 
   private static String lines(Stream<String> lines) {

@@ -17,7 +17,10 @@ final class Reasons {
 
   private Reasons() {}
 
-  /** The policy's entry, findings, cautions, signs of tampering and problems, each on one line. */
+  /**
+   * The policy's entry, the family, findings, cautions, signs of tampering and problems, each on
+   * one line.
+   */
   static List<String> remarks(Report report) {
     List<String> lines = new ArrayList<>();
     report
@@ -32,6 +35,15 @@ final class Reasons {
                         + " "
                         + entry.value()
                         + (entry.reason().isEmpty() ? "" : ": " + entry.reason())));
+    report
+        .family()
+        .ifPresent(
+            family ->
+                lines.add(
+                    "family: "
+                        + family.name()
+                        + ", with a probability of "
+                        + score(OptionalDouble.of(family.probability()))));
     List<String> findings = findings(report);
     lines.addAll(findings);
     for (Report part : report.parts()) {

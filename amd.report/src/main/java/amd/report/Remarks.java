@@ -14,6 +14,16 @@ final class Remarks {
 
   static List<String> on(Evaluation.Figures figures) {
     List<String> lines = new ArrayList<>();
+    figures
+        .familyAccuracy()
+        .forEach(
+            (role, share) ->
+                lines.add(
+                    "The role "
+                        + role
+                        + " puts "
+                        + percent(share)
+                        + " of the rows in their own class."));
     if (figures.results().containsKey(Stage.SCREEN)) {
       lines.add(
           "The early exit clears "
@@ -35,7 +45,9 @@ final class Remarks {
 
   static List<String> on(Evaluation evaluation) {
     List<String> lines = new ArrayList<>();
-    lines.add("In brackets are 95% intervals, with equal rows as one observation.");
+    if (!evaluation.overall().results().isEmpty()) {
+      lines.add("In brackets are 95% intervals, with equal rows as one observation.");
+    }
     evaluation
         .padding()
         .ifPresent(

@@ -30,6 +30,7 @@ public final class ReportJson {
     json.writeStringField("package", report.packageName().orElse(null));
     json.writeStringField("verdict", Json.word(report.verdict()));
     Json.writeFigure(json, "score", report.score().orElse(Double.NaN));
+    writeFamily(json, report.family());
     json.writeStringField(
         "fusion", report.fused().map(fused -> Json.word(fused.method())).orElse("none"));
     json.writeStringField("pipeline", report.pipeline());
@@ -105,7 +106,32 @@ public final class ReportJson {
     json.writeEndObject();
   }
 
+  private static void writeFamily(JsonGenerator json, Optional<Detail.Family> family)
+      throws IOException {
+    if (family.isPresent()) {
+      json.writeObjectFieldStart("family");
+      json.writeStringField("name", family.get().name());
+      json.writeNumberField("probability", family.get().probability());
+      json.writeEndObject();
+    }
+  }
+
+  private static void writePicture(JsonGenerator json, Detail.Picture picture) throws IOException {
+    byte[] pixels = new byte[picture.pixels().remaining()];
+    picture.pixels().get(pixels);
+    json.writeObjectFieldStart("picture");
+    json.writeNumberField("width", picture.width());
+    json.writeNumberField("height", picture.height());
+    json.writeBinaryField("pixels", pixels);
+    json.writeEndObject();
+  }
+
   private static void writeDetails(JsonGenerator json, StageResult result) throws IOException {
+    writeFamily(json, result.family());
+    Optional<Detail.Picture> picture = Detail.first(Detail.Picture.class, result.details());
+    if (picture.isPresent()) {
+      writePicture(json, picture.get());
+    }
     if (Detail.first(Detail.Finding.class, result.details()).isPresent()) {
       json.writeArrayFieldStart("findings");
       for (Detail.Finding finding : result.findings()) {

@@ -5,10 +5,13 @@ import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
+import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import java.io.PrintWriter;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
@@ -18,6 +21,8 @@ final class ReportTable implements ReportFormat.Printer<Report> {
 
   private final PrintWriter out;
   private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+
+  private final Set<String> untrained = new TreeSet<>();
 
   ReportTable(PrintWriter out) {
     this.out = out;
@@ -29,6 +34,11 @@ final class ReportTable implements ReportFormat.Printer<Report> {
       out.printf(ROW, "VERDICT", "SCORE", "STAGES", "FILE");
     }
     counts.merge(report.verdict(), 1, Integer::sum);
+    for (StageResult result : report.stages()) {
+      if (result.stage().model().equals(ModelInfo.NONE)) {
+        untrained.add("note: " + result.stage().role() + ": " + result.reason().orElse(""));
+      }
+    }
     String stages =
         report.stages().stream()
             .filter(result -> result.outcome() != StageResult.Outcome.ABSTAINED)
@@ -93,6 +103,7 @@ final class ReportTable implements ReportFormat.Printer<Report> {
             .map(count -> count.getValue() + " " + Json.word(count.getKey()))
             .collect(Collectors.joining(", "));
     out.println();
+    untrained.forEach(note -> out.println(Terminal.plain(note)));
     out.println(total + " scanned: " + verdicts + (skipped > 0 ? "; " + skipped + " skipped" : ""));
   }
 

@@ -5,6 +5,7 @@ import { action, badge, card, empty, heading, meter, row, scoreCell, table } fro
 import { behaviour } from "../report/behaviour.js";
 import { evidence } from "../report/evidence.js";
 import { labelling } from "../report/labelling.js";
+import { picture } from "../report/picture.js";
 import * as words from "../words.js";
 
 const POLL_MILLIS = 1000;
@@ -26,6 +27,11 @@ function summary(report) {
     h(
       "dl",
       fact("Package", report.package),
+      fact(
+        "Family",
+        report.family &&
+          `${report.family.name}, with a probability of ${words.score(report.family.probability)}`,
+      ),
       fact("SHA-256", report.sha256 && h("a", { href: others }, h("code", report.sha256))),
       fact("Recordings", report.recordings.join(", ")),
       fact("Received", `${words.time(report.received)}, from ${report.submitter}`),
@@ -144,6 +150,7 @@ export default async function report({ id, parameters: { from }, signal, reload 
     parts(scan),
     path(scan),
     scan.evidence ? evidence(scan) : scan.score != null && unexplained(scan, from),
+    scan.stages.filter((stage) => stage.picture).map(picture),
     scan.stages.filter((stage) => stage.timeline).map(behaviour),
   ];
 }

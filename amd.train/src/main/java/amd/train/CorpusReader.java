@@ -5,6 +5,7 @@ import amd.api.train.Recipe;
 import amd.model.feature.FeatureGroup;
 import amd.model.file.ModelsOutput;
 import amd.train.data.Corpus;
+import amd.train.data.Intake;
 import amd.train.data.Source;
 import amd.train.data.SourceReader;
 import java.io.IOException;
@@ -22,17 +23,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the data that a recipe names, and refuses a recipe that cannot work. */
-record CorpusReader(SourceReader sources) {
+record CorpusReader(SourceReader sources, Set<Class<?>> facets) {
 
   /** Every row, as a models folder is tested on them. */
   Corpus read(Recipe recipe, Consumer<String> progress) throws IOException {
     requireSoundPaths(recipe);
     Set<FeatureGroup> groups = groups(recipe.groups());
+    Intake intake = new Intake(recipe.kept(), recipe.categories(), recipe.roles(), facets);
     List<Source> read = new ArrayList<>();
     for (Path path : recipe.data()) {
-      read.add(sources.read(path, recipe.kept(), progress).limitedTo(groups));
+      read.add(sources.read(path, intake, progress).limitedTo(groups));
     }
     Corpus corpus = Corpus.of(read);
+    if (!recipe.categories().benign().isEmpty()
+        && corpus.members().stream().allMatch(Corpus.Member::malware)) {
+      throw new IllegalArgumentException("no row has a category that --benign names");
+    }
     return recipe.equalRows() == Recipe.EqualRows.DROP ? corpus.withoutDuplicates() : corpus;
   }
 
@@ -44,7 +50,7 @@ record CorpusReader(SourceReader sources) {
       throw new IOException("cannot fine-tune " + base.get() + ": it is not a models folder");
     }
     Corpus corpus = read(recipe, progress).forTraining();
-    if (corpus.features().isEmpty() && !corpus.recorded()) {
+    if (corpus.features().isEmpty() && !corpus.hasMoreThanFeatures()) {
       throw new IllegalArgumentException(
           (corpus.sourceNames().size() > 1
                   ? "the sources have no feature in common"

@@ -36,6 +36,16 @@ record Experiment(Corpus corpus, Recipe recipe, Plan.Titled run) {
       throws IOException {
     List<Example> validation = Split.weigh(run.split().validation(), recipe.balance());
     Map<String, Draft> drafts = draft(trainers, validation, progress);
+    if (drafts.isEmpty()) {
+      throw new IllegalArgumentException(
+          corpus.hasOnlyFamilies()
+              ? "the data has no benign rows, and no add-on in --plugins can learn its families"
+              : "the data has nothing that the trainers of "
+                  + trainers.choices().stream()
+                      .map(choice -> choice.name().role())
+                      .collect(Collectors.joining(", "))
+                  + " learn from");
+    }
     progress.accept(run.title() + ": calibrating");
     List<Fitted> models =
         trainers.choices().stream()
@@ -55,7 +65,8 @@ record Experiment(Corpus corpus, Recipe recipe, Plan.Titled run) {
     Map<String, Draft> drafts = new HashMap<>();
     for (Trainers.Choice choice : trainers.choices()) {
       TrainingSet set = set(choice, training, validation, drafts);
-      if (choice.trainer().canTrain(set)) {
+      if ((choice.trainer().tellsFamilies() || !corpus.hasOnlyFamilies())
+          && choice.trainer().canTrain(set)) {
         String role = choice.name().role();
         Draft draft =
             choice

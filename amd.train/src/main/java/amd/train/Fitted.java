@@ -17,7 +17,14 @@ record Fitted(Trainers.Choice choice, Draft draft, double[] raw, Calibration cal
         draft.forCalibration(validation).stream()
             .mapToDouble(example -> draft.logOdds(example.sample()).orElse(Double.NaN))
             .toArray();
-    return new Fitted(choice, draft, raw, Platt.fit(validation, raw));
+    return new Fitted(
+        choice,
+        draft,
+        raw,
+        // Without benign rows a model has no score to calibrate.
+        validation.stream().allMatch(Example::malware)
+            ? new Calibration(1, 0, 0.5)
+            : Platt.fit(validation, raw));
   }
 
   boolean serves(String role) {

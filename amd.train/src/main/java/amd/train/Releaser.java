@@ -51,17 +51,14 @@ final class Releaser {
     this.detector = detector;
     this.folder = folder;
     aim = experiment.recipe().aim();
-    String role = experiment.corpus().features().isEmpty() ? Stage.DYNAMIC : Stage.STATIC;
     main =
-        models.stream()
-            .filter(model -> model.serves(role))
+        Stream.of(Stage.STATIC, Stage.DYNAMIC)
+            .flatMap(role -> models.stream().filter(model -> model.serves(role)))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException("no running bundle trains the " + role + " role"));
+            .orElse(models.get(0));
     rows =
         experiment.run().split().validation().stream()
-            .map(row -> role.equals(Stage.STATIC) ? row.withoutTrace() : row)
+            .map(row -> main.serves(Stage.STATIC) ? row.withoutTrace() : row)
             .toList();
   }
 
@@ -105,7 +102,7 @@ final class Releaser {
                   model.serves(Stage.SCREEN) ? clearBelow : 0,
                   provenance));
     }
-    return detector.withModels(folder);
+    return Trainers.only(experiment.recipe().roles(), detector.withModels(folder));
   }
 
   private double[] scan(Detector serving) {

@@ -6,6 +6,7 @@ import amd.api.sample.Inspector;
 import amd.api.sample.Platform;
 import amd.api.sample.SystemCalls;
 import amd.api.scan.Detector;
+import amd.api.scan.StageInfo;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
@@ -34,6 +35,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.osgi.service.component.annotations.Activate;
@@ -50,7 +52,7 @@ public final class ServiceLaboratory implements Laboratory {
   /** Fewer training rows of a class say nothing. */
   private static final int MIN_LEARNING_ROWS = 10;
 
-  private final CorpusReader corpora;
+  private final SourceReader sources;
   private final Detector detector;
 
   /** By role, so that a trainer of higher rank takes the place of another. */
@@ -64,7 +66,7 @@ public final class ServiceLaboratory implements Laboratory {
       @Reference Detector detector,
       @Reference(service = Trainer.class, policyOption = ReferencePolicyOption.GREEDY)
           List<Map.Entry<Map<String, Object>, Trainer>> lowestRankFirst) {
-    corpora = new CorpusReader(new SourceReader(inspector, platform, calls));
+    sources = new SourceReader(inspector, platform, calls);
     this.detector = detector;
     trainers = new HashMap<>();
     for (Map.Entry<Map<String, Object>, Trainer> trainer : lowestRankFirst) {
@@ -83,8 +85,8 @@ public final class ServiceLaboratory implements Laboratory {
       Recipe recipe, long seed, Destination destination, Consumer<String> progress)
       throws IOException {
     try (ModelsOutput scratch = new ModelsOutput(destination)) {
-      Trainers chosen = Trainers.of(trainers, recipe.settings());
-      Corpus corpus = corpora.readForTraining(recipe, progress);
+      Trainers chosen = Trainers.of(trainers, recipe.roles(), recipe.settings());
+      Corpus corpus = new CorpusReader(sources, chosen.facets()).readForTraining(recipe, progress);
       Plan plan = Plan.bySeed(corpus, isGrouped(recipe), seed);
       Plan.Titled run = plan.splits().get(0);
       Experiment.Outcome outcome =
@@ -113,8 +115,11 @@ public final class ServiceLaboratory implements Laboratory {
   public Evaluation evaluate(Recipe recipe, Study study, Consumer<String> progress)
       throws IOException {
     if (study.protocol() instanceof Protocol.Trained trained) {
-      Detector loaded = detector.withModels(trained.models());
-      Corpus corpus = corpora.read(recipe, progress);
+      Detector whole = detector.withModels(trained.models());
+      Trainers.requireAmong(recipe.roles(), whole.stages().stream().map(StageInfo::role));
+      Detector loaded = Trainers.only(recipe.roles(), whole);
+      Set<Class<?>> facets = Trainers.of(trainers, Set.of(), Map.of()).facets();
+      Corpus corpus = new CorpusReader(sources, facets).read(recipe, progress);
       progress.accept("scoring " + corpus.members().size() + " rows");
       Plan.Titled all =
           new Plan.Titled("all rows", new Split(corpus.members(), List.of(), corpus.members()), 0);
@@ -125,8 +130,8 @@ public final class ServiceLaboratory implements Laboratory {
           Map.of(),
           new TreeMap<>());
     }
-    Trainers chosen = Trainers.of(trainers, recipe.settings());
-    Corpus corpus = corpora.readForTraining(recipe, progress);
+    Trainers chosen = Trainers.of(trainers, recipe.roles(), recipe.settings());
+    Corpus corpus = new CorpusReader(sources, chosen.facets()).readForTraining(recipe, progress);
     Plan plan = Plan.of(study.protocol(), corpus, isGrouped(recipe));
     if (study.splits().isPresent()) {
       SplitTables.write(corpus, plan, study.splits().get());

@@ -33,6 +33,7 @@ import amd.stage.dtknn.model.ScreenTree;
 import amd.stage.fusion.model.Head;
 import amd.stage.gru.model.GruModel;
 import amd.stage.trees.model.BoostedTrees;
+import amd.train.data.Intake;
 import amd.train.data.SourceReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -192,7 +193,8 @@ final class Parsers {
             return new LazyInspection(input, List.of(), () -> {});
           }
         };
-    new SourceReader(blind, PLATFORM, new LinuxCalls()).read(path, Set.of(), progress -> {});
+    new SourceReader(blind, PLATFORM, new LinuxCalls())
+        .read(path, Intake.keeping(Set.of()), progress -> {});
   }
 
   /** The length and the checksum are put right, or nothing would get past them. */

@@ -30,7 +30,7 @@ class ArchitectureTest {
           Map.entry("amd.stage.trees", List.of("amd.model")),
           Map.entry("amd.explain", List.of()),
           Map.entry("amd.stage.fusion", List.of("amd.model")),
-          Map.entry("amd.alt.onnx", List.of("amd.model")),
+          Map.entry("amd.alt.onnx", List.of("amd.model", "amd.lib.ort")),
           Map.entry("amd.lib.ort", List.of()),
           Map.entry("amd.runtime", List.of()),
           Map.entry("amd.report", List.of()),
@@ -46,7 +46,13 @@ class ArchitectureTest {
                   "amd.stage.trees.model",
                   "amd.stage.gru.model",
                   "amd.stage.fusion.model",
+                  "amd.learn",
                   "amd.lib.nd4j")),
+          Map.entry("amd.learn", List.of("amd.model", "amd.lib.nd4j")),
+          Map.entry("amd.addon.frequency", List.of("amd.model", "amd.learn")),
+          Map.entry("amd.addon.image", List.of("amd.model", "amd.learn", "amd.lib.ort")),
+          Map.entry("amd.addon.sequence", List.of("amd.model", "amd.learn", "amd.lib.ort")),
+          Map.entry("amd.addon.traffic", List.of("amd.model", "amd.learn", "amd.lib.ort")),
           Map.entry("amd.lib.nd4j", List.of()));
 
   private static Map<String, List<String>> imports() throws IOException {
@@ -54,7 +60,10 @@ class ArchitectureTest {
     for (Path path :
         Stream.concat(
                 Checkout.bundles("train").stream(),
-                Stream.of("amd.server", "amd.alt.onnx", "amd.lib.ort").map(Checkout::jar))
+                Stream.concat(
+                        Stream.of("amd.server", "amd.alt.onnx", "amd.lib.ort"),
+                        Addons.ROLES.stream().map(role -> "amd.addon." + role))
+                    .map(Checkout::jar))
             .toList()) {
       try (JarFile jar = new JarFile(path.toFile())) {
         Attributes headers = jar.getManifest().getMainAttributes();

@@ -98,6 +98,33 @@ class DashboardTest {
   }
 
   @Test
+  void anAddOnsPictureAndFamilyAreOnTheReportPage(@TempDir Path other) throws Exception {
+    Addons.train();
+    Path plugins = Files.createDirectories(other.resolve("home/plugins/image"));
+    for (Path file :
+        List.of(
+            Checkout.jar("amd.addon.image"),
+            Checkout.jar("amd.lib.ort"),
+            Addons.MODELS.resolve("image.image.model"))) {
+      Files.copy(file, plugins.resolve(file.getFileName()));
+    }
+    try (Served pictured = Served.start(other)) {
+      pictured.admin().send("PUT", "/v1/policy", "monitor 0.01").ok();
+      String id = pictured.admin().scan("", Part.file(Addons.SPY)).path("id").asText();
+      browser.open(pictured.address() + "/#/scans/" + id);
+      browser.type("input[name=token]", Served.ADMIN + "\n");
+
+      browser.sees(".verdict", "Spyware, with a probability of");
+      browser.sees("main", "Its bytes as a picture");
+      assertThat(
+              (Long)
+                  browser.run(
+                      "return new Set(document.querySelector('canvas.bytes').getContext('2d').getImageData(0, 0, 16, 16).data).size"))
+          .isGreaterThan(10);
+    }
+  }
+
+  @Test
   void anAdministratorPromotesAndRollsBackACandidate() throws Exception {
     server.stages(Served.QUICK, "shadow", Checkout.ROOT.resolve("models"));
     Supplier<String> state =

@@ -9,6 +9,7 @@ import amd.api.stage.ModelInfo;
 import amd.api.stage.ModelName;
 import amd.api.stage.Moment;
 import amd.api.train.Calibration;
+import amd.lib.ort.Session;
 import amd.model.feature.FeatureEncoder;
 import amd.model.file.StoredModel;
 import amd.model.onnx.ExportedModel;

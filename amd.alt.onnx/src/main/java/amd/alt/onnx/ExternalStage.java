@@ -6,6 +6,7 @@ import amd.api.sample.Sample;
 import amd.api.stage.Assessment;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Stage;
+import amd.lib.ort.Session;
 import amd.model.dense.Logistic;
 import amd.model.feature.FeatureGroup;
 import java.io.Closeable;
@@ -105,7 +106,7 @@ final class ExternalStage implements Stage, Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     session.close();
   }
 }

@@ -1,5 +1,6 @@
 package amd.alt.onnx;
 
+import amd.lib.ort.Session;
 import amd.model.onnx.ExportedModel;
 import amd.model.trace.Experience;
 import amd.model.trace.Ngrams;

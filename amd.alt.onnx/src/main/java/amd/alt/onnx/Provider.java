@@ -2,11 +2,11 @@ package amd.alt.onnx;
 
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtProvider;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.providers.OrtCUDAProviderOptions;
 import amd.api.scan.Configurable;
+import amd.lib.ort.Session;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
@@ -27,8 +27,6 @@ public final class Provider implements Configurable {
   /** A call costs a GPU about the same for one row as for this many. */
   private static final int GPU_BATCH = 256;
 
-  private final OrtEnvironment environment =
-      OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
   private final OrtProvider provider;
   private final int maxBatch;
   private final Map<String, String> options = new TreeMap<>();
@@ -46,6 +44,7 @@ public final class Provider implements Configurable {
               throw new IllegalArgumentException(
                   "plugin.onnx.provider needs cpu, cuda or qnn, not \"" + name + "\"");
         };
+    Session.environment(); // Before any other call makes one that logs.
     if (!OrtEnvironment.getAvailableProviders().contains(provider)) {
       throw new IllegalArgumentException(
           "this amd.lib.ort has no "
@@ -90,18 +89,8 @@ public final class Provider implements Configurable {
   }
 
   Session open(byte[] graph) throws IOException {
-    try (OrtSession.SessionOptions session = new OrtSession.SessionOptions()) {
-      // Scans are parallel already, and a pool for each model would only spin.
-      session.setIntraOpNumThreads(1);
-      if (provider != OrtProvider.QNN) {
-        // Has 8-bit weights unpacked once, and not at every call.
-        session.addConfigEntry("session.disable_quant_qdq", "1");
-      }
-      if (provider != OrtProvider.CPU) {
-        session.addConfigEntry("session.disable_cpu_ep_fallback", "1");
-        addAccelerator(session);
-      }
-      return new Session(environment, environment.createSession(graph, session), maxBatch);
+    try {
+      return Session.open(graph, maxBatch, this::configure);
     } catch (OrtException e) {
       // Without its cause, so that a refusal shows this message.
       throw new IOException(
@@ -109,6 +98,17 @@ public final class Provider implements Configurable {
               + provider.name().toLowerCase(Locale.ROOT)
               + ": "
               + String.valueOf(e.getMessage()).strip());
+    }
+  }
+
+  private void configure(OrtSession.SessionOptions session) throws OrtException {
+    if (provider != OrtProvider.QNN) {
+      // Has 8-bit weights unpacked once, and not at every call.
+      session.addConfigEntry("session.disable_quant_qdq", "1");
+    }
+    if (provider != OrtProvider.CPU) {
+      session.addConfigEntry("session.disable_cpu_ep_fallback", "1");
+      addAccelerator(session);
     }
   }
 

@@ -14,7 +14,7 @@ public enum Channel {
   PACKETS,
   /** What a sandbox such as DroidBox or Cuckoo reported. */
   HOOKS,
-  /** A table's count of each system call over a whole run. */
+  /** The count of each system call over a whole run, from a table or from {@code strace -c}. */
   TALLY;
 
   /** Whether one event leads to the next, so that their order means something. */

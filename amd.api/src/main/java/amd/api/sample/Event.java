@@ -7,6 +7,9 @@ package amd.api.sample;
  * @param amount 1, unless the event stands for a count or a measure; never negative
  */
 public record Event(Channel channel, Topic topic, String name, double amount) {
+  /** Stands first in every tally, so that a run without any call was still observed. */
+  public static final Event RUN = of(Channel.TALLY, Topic.SYSTEM, "run");
+
   /** What an event is about. */
   public enum Topic {
     SYSTEM,

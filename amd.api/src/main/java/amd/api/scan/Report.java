@@ -2,7 +2,9 @@ package amd.api.scan;
 
 import amd.api.sample.Input;
 import amd.api.sample.Problem;
+import amd.api.stage.Detail;
 import amd.api.stage.Fused;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -137,6 +139,15 @@ public record Report(
         explanation,
         arm,
         reference);
+  }
+
+  /** The likeliest family or category that any stage names, unless the app is allowed. */
+  public Optional<Detail.Family> family() {
+    return verdict == Verdict.ALLOW
+        ? Optional.empty()
+        : stages.stream()
+            .flatMap(result -> result.family().stream())
+            .max(Comparator.comparingDouble(Detail.Family::probability));
   }
 
   /** The probability of malware, if there is one. */

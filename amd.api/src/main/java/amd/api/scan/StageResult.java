@@ -39,6 +39,11 @@ public record StageResult(
         .orElse(List.of());
   }
 
+  /** The family or category that the stage names, if it does. */
+  public Optional<Detail.Family> family() {
+    return Detail.first(Detail.Family.class, details);
+  }
+
   /** This result with one more detail. */
   public StageResult with(Detail detail) {
     List<Detail> more = new ArrayList<>(details);

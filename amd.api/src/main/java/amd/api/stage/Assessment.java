@@ -36,6 +36,19 @@ public sealed interface Assessment {
     }
   }
 
-  /** Nothing that the stage reads was observed. */
-  record Abstained(String reason) implements Assessment {}
+  /**
+   * The stage has no score, as when nothing that it reads was observed.
+   *
+   * @param details what it can say all the same, such as a {@link Detail.Family}
+   */
+  record Abstained(String reason, List<Detail> details) implements Assessment {
+    public Abstained {
+      details = List.copyOf(details);
+    }
+
+    /** With no detail. */
+    public Abstained(String reason) {
+      this(reason, List.of());
+    }
+  }
 }

@@ -3,6 +3,7 @@ package amd.api.stage;
 import static java.util.Objects.requireNonNull;
 
 import amd.api.sample.Channel;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -38,6 +39,53 @@ public sealed interface Detail {
     public Finding {
       requireNonNull(name);
       requireNonNull(message);
+    }
+  }
+
+  /**
+   * The family or category that the sample belongs to.
+   *
+   * @param probability of that one, if the sample is malware
+   */
+  record Family(String name, double probability) implements Detail {
+    public Family {
+      requireNonNull(name);
+      if (!(probability >= 0 && probability <= 1)) {
+        throw new IllegalArgumentException(
+            "the probability " + probability + " is not between 0 and 1");
+      }
+    }
+  }
+
+  /**
+   * What the stage looked at, which the report shows.
+   *
+   * @param pixels row by row, from 0 for black to 255 for white; never changed
+   */
+  record Picture(int width, ByteBuffer pixels) implements Detail {
+    public Picture {
+      if (width < 1 || !pixels.hasRemaining() || pixels.remaining() % width != 0) {
+        throw new IllegalArgumentException("the pixels do not fill rows of " + width);
+      }
+      pixels = pixels.slice().asReadOnlyBuffer();
+    }
+
+    /** A view of its own for each caller. */
+    @Override
+    public ByteBuffer pixels() {
+      return pixels.duplicate();
+    }
+
+    /** How many rows it has. */
+    public int height() {
+      return pixels.remaining() / width;
+    }
+  }
+
+  /** The score rests on these channels of the recordings, which so count as judged. */
+  record Heard(Set<Channel> channels) implements Detail {
+    public Heard {
+      channels = Set.copyOf(channels);
     }
   }
 

@@ -11,6 +11,9 @@ import java.util.OptionalDouble;
  *     if the scores were never calibrated
  */
 public record ModelInfo(String id, OptionalDouble malwareShare, Optional<Lineage> lineage) {
+  /** That of a stage which waits to be trained. It serves only where no other has its role. */
+  public static final ModelInfo NONE = new ModelInfo("none", OptionalDouble.empty());
+
   /** A model that says nothing of its training. */
   public ModelInfo(String id, OptionalDouble malwareShare) {
     this(id, malwareShare, Optional.empty());

@@ -1,10 +1,12 @@
 package amd.api.train;
 
 import amd.api.sample.Sample;
+import amd.api.stage.Embedding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -13,6 +15,11 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface Draft {
   /** The raw log-odds of malware, or empty where the stage would abstain. */
   OptionalDouble logOdds(Sample sample);
+
+  /** The embedding that its stage will give, from which a fusion can learn. */
+  default Optional<Embedding> embedding(Sample sample) {
+    return Optional.empty();
+  }
 
   /** For a screen: whether it would clear this sample, if the score were low enough. */
   default boolean mayClear(Sample sample) {

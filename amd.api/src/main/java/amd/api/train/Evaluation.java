@@ -40,6 +40,8 @@ public record Evaluation(
    * The figures for one set of test rows.
    *
    * @param results by role, each scored on every row, and then {@value #PIPELINE}
+   * @param familyAccuracy for each role that names families, the share of rows that it gives their
+   *     own family or rightly scores as benign; malware of no stated family is left out
    * @param benignCleared the share of benign rows for which the static role was skipped
    * @param recallLost the share of malware that a full scan catches and an ordinary one does not
    * @param benignAlarms the share of benign rows' traces that raise the alarm, or NaN if none has
@@ -49,6 +51,7 @@ public record Evaluation(
   public record Figures(
       int tested,
       Map<String, Metrics> results,
+      Map<String, Double> familyAccuracy,
       double benignCleared,
       double recallLost,
       double benignAlarms,

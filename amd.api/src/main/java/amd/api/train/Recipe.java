@@ -11,6 +11,7 @@ import java.util.Set;
  * What to train on, and how.
  *
  * @param data the sources: tables, lists of paths, labelled facts, feature files or folders
+ * @param roles those to train and to test; none stands for all
  * @param groups the groups of features to learn from, as in {@code permission}; none stands for all
  * @param kept columns to learn from, although each tells the label on its own
  * @param balance whether each class of each source weighs the same, however many rows it has
@@ -21,6 +22,8 @@ import java.util.Set;
  */
 public record Recipe(
     List<Path> data,
+    Categories categories,
+    Set<String> roles,
     Set<String> groups,
     Set<String> kept,
     EqualRows equalRows,
@@ -29,6 +32,21 @@ public record Recipe(
     Aim aim,
     Optional<Base> base,
     Map<String, String> settings) {
+
+  /**
+   * How to read a table whose labels are categories. Every category is malware unless it is named
+   * here, or is a word such as {@code benign}.
+   *
+   * @param column the one that holds them, if that is not the usual label column
+   */
+  public record Categories(Optional<String> column, Set<String> benign) {
+    /** For tables whose labels say only benign or malware. */
+    public static final Categories NONE = new Categories(Optional.empty(), Set.of());
+
+    public Categories {
+      benign = Set.copyOf(benign);
+    }
+  }
 
   /** What a split does with rows that have the same features. */
   public enum EqualRows {
@@ -75,6 +93,7 @@ public record Recipe(
 
   public Recipe {
     data = List.copyOf(data);
+    roles = Set.copyOf(roles);
     groups = Set.copyOf(groups);
     kept = Set.copyOf(kept);
     settings = Map.copyOf(settings);

@@ -1,6 +1,7 @@
 package amd.api.train;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -13,6 +14,19 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface Trainer {
   /** The name and the default of each setting that it has. */
   Map<String, String> settings();
+
+  /**
+   * The facets that a plugin's trainer learns from. Each is extracted once for every row and kept,
+   * so it must be a small, immutable value whose {@code hashCode} follows its content.
+   */
+  default Set<Class<?>> facets() {
+    return Set.of();
+  }
+
+  /** Whether it can learn families from data without benign rows. */
+  default boolean tellsFamilies() {
+    return false;
+  }
 
   /** Whether the data has what it learns from. By default that is any static feature. */
   default boolean canTrain(TrainingSet set) {

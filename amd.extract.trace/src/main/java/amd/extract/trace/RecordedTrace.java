@@ -53,7 +53,11 @@ record RecordedTrace(List<Path> files, SystemCalls calls, Consumer<Problem> prob
   }
 
   private void report(Path file, IOException failure) {
+    problems.accept(problem(file, failure));
+  }
+
+  static Problem problem(Path file, IOException failure) {
     Problem cause = Problem.of(failure);
-    problems.accept(new Problem(cause.code(), "the recording " + file + ": " + cause.message()));
+    return new Problem(cause.code(), "the recording " + file + ": " + cause.message());
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
+import amd.tools.fixture.Captures;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -8,6 +8,7 @@ import amd.api.sample.Event;
 import amd.api.sample.Feed;
 import amd.api.sample.Input;
 import amd.api.sample.Step;
+import amd.tools.fixture.Captures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -20,6 +20,23 @@ public final class Logistic {
     return values;
   }
 
+  /** Turns logits into probabilities in place, and returns the array. */
+  public static float[] softmax(float[] logits) {
+    float greatest = Float.NEGATIVE_INFINITY;
+    for (float logit : logits) {
+      greatest = Math.max(greatest, logit);
+    }
+    float sum = 0;
+    for (int i = 0; i < logits.length; i++) {
+      logits[i] = (float) Math.exp(logits[i] - greatest);
+      sum += logits[i];
+    }
+    for (int i = 0; i < logits.length; i++) {
+      logits[i] /= sum;
+    }
+    return logits;
+  }
+
   /** The loss of log-odds against a share of malware, as {@code softplus(z) - target z}. */
   public static double crossEntropy(double logOdds, double target) {
     return Math.max(logOdds, 0) + Math.log1p(Math.exp(-Math.abs(logOdds))) - target * logOdds;

@@ -11,7 +11,8 @@ package amd.model.feature;
  */
 public record Feature(String name, double low, double high, double mean) {
 
-  static double compress(double value) {
+  /** The signed logarithm. */
+  public static double compress(double value) {
     return Math.copySign(Math.log1p(Math.abs(value)), value);
   }
 

@@ -3,6 +3,7 @@ package amd.runtime.deploy;
 import static java.util.Objects.requireNonNull;
 
 import amd.api.rollout.Conformance;
+import amd.api.sample.Extractor;
 import amd.api.stage.Fusion;
 import amd.api.stage.FusionLoader;
 import amd.api.stage.ModelLoader;
@@ -42,6 +43,9 @@ final class Loader implements AutoCloseable {
   private final Probes probes;
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("amd-load"));
 
+/** Apart from the others, since an interrupt would keep a bundle from being uninstalled. */
+private final ExecutorService retirers = Executors.newCachedThreadPool(Threads.named("amd-retire"));
+
   Loader(Registry registry, RuntimeSettings settings, Bundles bundles, Probes probes) {
     this.registry = registry;
     this.settings = settings;
@@ -57,7 +61,10 @@ final class Loader implements AutoCloseable {
     if (files.stream().anyMatch(Candidate::isModel)) {
       for (Loaded other : others.stream().filter(Loader::hasLoader).toList()) {
         loaded.needs(other);
-        loaders.addAll(other.services().stream().filter(Loader::isLoader).toList());
+        loaders.addAll(
+            other.services().stream()
+                .filter(each -> isLoader(each) || each.type() == Extractor.class)
+                .toList());
       }
     }
     return withinLimit(
@@ -91,6 +98,7 @@ final class Loader implements AutoCloseable {
       List<Provided<?>> models = ModelsFolder.load(folder, stable.ledBy(loaded.services()).all());
       loaded.owns(() -> ModelsFolder.close(models));
       loaded.services().addAll(0, models);
+      loaded.services().addAll(extractorsFor(models, stable));
     }
     // Other plugins' stages stay out, or one that hangs could never be replaced.
     Lineup lineup =
@@ -104,6 +112,18 @@ final class Loader implements AutoCloseable {
             .ledBy(loaded.services());
     probes.runExtractors(lineup, new Lineup(loaded.services()));
     probes.run(lineup);
+  }
+
+  /**
+   * A model asks for the facets of its loader's build, which a newer build of that plugin cannot
+   * make. So it takes that build's extractors along.
+   */
+  private static List<Provided<?>> extractorsFor(List<Provided<?>> models, Lineup stable) {
+    return stable.all().stream()
+        .filter(each -> each.type() == Extractor.class && !each.origin().builtIn())
+        .filter(each -> models.stream().anyMatch(model -> model.origin().equals(each.origin())))
+        .distinct()
+        .toList();
   }
 
   /** Holds some stages against the rules, or else those that serve. */
@@ -166,11 +186,12 @@ final class Loader implements AutoCloseable {
   /** Closes a version once no scan uses it. */
   @SuppressWarnings("FutureReturnValueIgnored") // Closing reports its own failures.
   void retire(Loaded loaded) {
-    registry.drained(loaded.services()).thenRunAsync(loaded::close, workers);
+    registry.drained(loaded.services()).thenRunAsync(loaded::close, retirers);
   }
 
   @Override
   public void close() {
     Threads.stop(workers);
+Threads.finish(retirers);
   }
 }

@@ -1,8 +1,10 @@
 package amd.runtime.inspect;
 
 import amd.api.sample.Extractor;
+import amd.api.sample.Foreign;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
+import amd.api.sample.Manifest;
 import amd.api.sample.Nested;
 import amd.api.sample.Problem;
 import java.io.IOException;
@@ -51,6 +53,10 @@ public final class LazyInspection implements Inspection {
     if (given.isPresent()) {
       return given;
     }
+    // Android reads an archive from its end, so an app can start like any other file.
+    if (type == Foreign.class && facet(Manifest.class).isPresent()) {
+      return Optional.empty();
+    }
     // Marked first, so that extractors that ask for each other's facets cannot loop.
     Optional<?> facet = extracted.putIfAbsent(type, Optional.empty());
     if (facet == null) {
@@ -64,13 +70,13 @@ public final class LazyInspection implements Inspection {
     try {
       for (Extractor<?> extractor : extractors) {
         Optional<?> facet =
-            extractor.facet() == type ? extractor.extract(this, problems::add) : Optional.empty();
+            extractor.facet() == type ? extractor.extract(this, this::note) : Optional.empty();
         if (facet.isPresent()) {
           return facet;
         }
       }
     } catch (IOException e) {
-      problems.add(Problem.of(e));
+      note(Problem.of(e));
     } catch (OutOfMemoryError e) {
       problems.add(
           new Problem(
@@ -84,6 +90,12 @@ public final class LazyInspection implements Inspection {
               Problem.UNREADABLE, "its " + type.getSimpleName() + " could not be read: " + e));
     }
     return Optional.empty();
+  }
+
+  private void note(Problem problem) {
+    if (!problem.code().equals(Problem.NOT_AN_APP) || facet(Foreign.class).isEmpty()) {
+      problems.add(problem);
+    }
   }
 
   @Override

@@ -2,11 +2,15 @@ package amd.runtime.scan;
 
 import amd.api.sample.Channel;
 import amd.api.sample.Input;
+import amd.api.sample.Sample;
+import amd.api.sample.Trace;
 import amd.api.scan.StageResult;
+import amd.api.stage.Detail;
 import amd.api.stage.Stage;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * Whether the recordings that came with an input were judged. What was not is no sign of innocence.
@@ -24,7 +28,7 @@ final class Coverage {
   }
 
   /** A caution for each kind of recording that no stage judged. */
-  static List<String> cautions(Input input, List<StageResult> results) {
+  static List<String> cautions(Input input, Sample sample, List<StageResult> results) {
     if (!isRecorded(input)) {
       return List.of();
     }
@@ -33,7 +37,7 @@ final class Coverage {
           "no stage could judge its recording"
               + reason(results, Stage.DYNAMIC).map(reason -> ": " + reason).orElse(""));
     }
-    return Stream.of(Channel.values())
+    return doubtful(input, sample, results).stream()
         .filter(Channel::isRecording)
         .filter(
             channel ->
@@ -42,6 +46,27 @@ final class Coverage {
                     .allMatch(result -> ignores(result, channel)))
         .map(channel -> "no stage could judge its recording of " + channel.key())
         .toList();
+  }
+
+  /** The channels that some stage may have passed over. A timeline lists them, and saves a pass. */
+  private static Set<Channel> doubtful(Input input, Sample sample, List<StageResult> results) {
+    Set<Channel> channels = EnumSet.noneOf(Channel.class);
+    List<Detail.Timeline> timelines =
+        results.stream().flatMap(result -> result.timeline().stream()).toList();
+    timelines.forEach(timeline -> channels.addAll(timeline.ignored()));
+    if (timelines.isEmpty() && input.recordings().size() > 1) {
+      sample
+          .facet(Trace.class)
+          .ifPresent(
+              trace ->
+                  trace.forEachStep(
+                      step -> step.events().forEach(event -> channels.add(event.channel()))));
+    }
+    return channels;
+  }
+
+  private static Optional<Detail.Heard> heard(StageResult result) {
+    return Detail.first(Detail.Heard.class, result.details());
   }
 
   /** Why the stage in a role gave no score. */
@@ -54,10 +79,13 @@ final class Coverage {
 
   private static boolean judged(StageResult result) {
     return result.score().isPresent()
-        && (result.stage().role().equals(Stage.DYNAMIC) || result.timeline().isPresent());
+        && (result.stage().role().equals(Stage.DYNAMIC)
+            || result.timeline().isPresent()
+            || heard(result).isPresent());
   }
 
   private static boolean ignores(StageResult result, Channel channel) {
-    return result.timeline().filter(timeline -> timeline.ignored().contains(channel)).isPresent();
+    return result.timeline().filter(timeline -> timeline.ignored().contains(channel)).isPresent()
+        || heard(result).filter(some -> !some.channels().contains(channel)).isPresent();
   }
 }

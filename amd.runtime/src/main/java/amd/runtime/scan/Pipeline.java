@@ -12,6 +12,7 @@ import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.scan.Verdict;
 import amd.api.stage.Fusion;
+import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.runtime.policy.Policy;
@@ -29,7 +30,7 @@ import java.util.zip.CRC32;
 
 /** An immutable choice of stages, fusion and policy. */
 public final class Pipeline {
-  private static final List<String> FIRST_ROLES =
+  static final List<String> FIRST_ROLES =
       List.of(Stage.SCREEN, Stage.STATIC, Stage.TREES, Stage.DYNAMIC);
   private static final Comparator<String> RUNNING_ORDER =
       Comparator.<String>comparingInt(
@@ -56,6 +57,7 @@ public final class Pipeline {
         Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
     Optional<Provided<Stage>> deep = Provided.firstStage(Stage.STATIC, services);
     stages.stream()
+        .sorted(Comparator.comparing(stage -> stage.model().equals(ModelInfo.NONE)))
         .filter(
             stage ->
                 deep.isEmpty()

@@ -3,6 +3,7 @@ package amd.runtime.scan;
 import static java.util.Objects.requireNonNull;
 
 import amd.api.sample.Checksum;
+import amd.api.sample.Foreign;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
@@ -34,6 +35,8 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One run of a pipeline. It is the one place that guards against stages and fusion. */
 final class Scan {
@@ -120,7 +123,7 @@ final class Scan {
 
   private List<String> cautions(Fused fused) {
     List<String> cautions = new ArrayList<>(fused.cautions());
-    cautions.addAll(Coverage.cautions(request.input(), results));
+    cautions.addAll(Coverage.cautions(request.input(), sample, results));
     return cautions;
   }
 
@@ -139,10 +142,21 @@ final class Scan {
 
   private Problem notJudged() {
     String role = request.input().kind() == Input.Kind.RECORDING ? Stage.DYNAMIC : Stage.STATIC;
+    Optional<Foreign> foreign = sample.facet(Foreign.class);
+    Stream<String> ofPlugins =
+        results.stream()
+            .filter(result -> !Pipeline.FIRST_ROLES.contains(result.stage().role()))
+            .flatMap(
+                result -> result.reason().map(why -> result.stage().role() + ": " + why).stream());
+    String reasons =
+        Stream.concat(
+                Coverage.reason(results, role).filter(why -> foreign.isEmpty()).stream(), ofPlugins)
+            .collect(Collectors.joining("; "));
     return new Problem(
         Problem.NOT_JUDGED,
-        "no stage could judge it"
-            + Coverage.reason(results, role).map(reason -> ": " + reason).orElse(""));
+        "no stage could judge "
+            + foreign.map(file -> "this " + file.format()).orElse("it")
+            + (reasons.isEmpty() ? "" : ": " + reasons));
   }
 
   /** Notes the permissions that came after a model's training, whether or not it ran. */
@@ -219,7 +233,13 @@ final class Scan {
     }
     long micros = microsSince(start);
     if (assessment instanceof Assessment.Abstained abstained) {
-      return unscored(stage, Outcome.ABSTAINED, String.valueOf(abstained.reason()), micros);
+      return new StageResult(
+          stage.info(true),
+          Outcome.ABSTAINED,
+          OptionalDouble.empty(),
+          Optional.of(String.valueOf(abstained.reason())),
+          abstained.details(),
+          micros);
     }
     Assessment.Scored scored = (Assessment.Scored) assessment;
     contributions.add(new Contribution(stage.name(), stage.model(), scored));

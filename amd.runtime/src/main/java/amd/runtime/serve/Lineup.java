@@ -30,7 +30,10 @@ public final class Lineup {
     this.all = List.copyOf(all);
     pipeline = new Pipeline(all);
     extractors =
-        services(Extractor.class).stream().<Extractor<?>>map(extractor -> extractor).toList();
+        services(Extractor.class).stream()
+            .distinct()
+            .<Extractor<?>>map(extractor -> extractor)
+            .toList();
     readers = services(InputReader.class);
     sandboxes = services(Sandbox.class);
     builtIn = all.stream().allMatch(each -> each.origin().builtIn());

@@ -47,6 +47,17 @@ final class LearnedFusion implements Fusion {
     }
     List<Contribution> rest = new ArrayList<>(contributions);
     rest.removeIf(c -> heard.contains(c) || ScoreFusion.STATIC_ROLES.contains(c.role()));
+    // A run that the head has heard must not count twice, so others that judge it stand apart.
+    if (heard.stream().anyMatch(Contribution::isOfRecording)) {
+      List<Contribution> apart = new ArrayList<>(contributions);
+      apart.removeIf(
+          c ->
+              !ScoreFusion.STATIC_ROLES.contains(c.role())
+                  && !(rest.contains(c) && c.isOfRecording()));
+      if (rest.removeIf(Contribution::isOfRecording)) {
+        score = Math.max(score, scores.fuse(apart).score());
+      }
+    }
     List<Detail> details = heard.stream().flatMap(c -> c.scored().details().stream()).toList();
     rest.add(
         0,

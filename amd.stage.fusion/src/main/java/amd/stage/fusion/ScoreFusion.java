@@ -19,7 +19,8 @@ import org.osgi.service.component.annotations.Component;
  *
  * <p>The base is the static score, pooled with that of the trees. The screen reads the same
  * evidence less closely, so it counts only where both are missing. Any other role can raise the
- * score and never lowers it, since malware that keeps quiet must gain nothing.
+ * score and never lowers it, since malware that keeps quiet must gain nothing. Of the roles that
+ * judge the recordings, the most alarmed one counts, since they all saw the same run.
  */
 @Component
 public final class ScoreFusion implements Fusion {
@@ -35,24 +36,41 @@ public final class ScoreFusion implements Fusion {
   @Override
   public Fused fuse(List<Contribution> contributions) {
     Optional<Double> base = base(contributions);
-    List<Contribution> voices =
-        contributions.stream().filter(c -> !STATIC_ROLES.contains(c.role())).toList();
+    List<Contribution> voices = voices(contributions);
     double score = base.orElse(0.0);
-    double evidence = voices.stream().mapToDouble(ScoreFusion::evidenceOfMalware).sum();
+    double recorded = 0;
+    double evidence = 0;
+    for (Contribution voice : voices) {
+      if (voice.isOfRecording()) {
+        recorded = Math.max(recorded, evidenceOfMalware(voice));
+      } else {
+        evidence += evidenceOfMalware(voice);
+      }
+    }
+    evidence += recorded;
     if (base.isPresent() && evidence > 0) {
       score = Math.max(score, Logistic.sigmoid(Logistic.logOdds(score) + evidence));
     }
     for (Contribution voice : voices) {
-      if (voice.model().malwareShare().isEmpty()) {
-        score = Math.max(score, Math.min(UNPROVEN_CEILING, voice.scored().score()));
-      } else if (base.isEmpty()) {
-        score = Math.max(score, voice.scored().score());
+      if (voice.model().malwareShare().isEmpty() || base.isEmpty()) {
+        score = Math.max(score, onItsOwn(voice));
       } else if (voice.scored().raisesAlarm()) {
         // A dropper declares nothing, so a harmless manifest must not outweigh an alarm.
         score = Math.max(score, Verdict.REVIEW_SCORE);
       }
     }
     return new Fused(score, Fused.Method.SCORES, CrossCheck.objections(score, contributions));
+  }
+
+  /** Those of the roles that are not static. */
+  static List<Contribution> voices(List<Contribution> contributions) {
+    return contributions.stream().filter(c -> !STATIC_ROLES.contains(c.role())).toList();
+  }
+
+  /** How far a voice can take the score by itself. */
+  static double onItsOwn(Contribution voice) {
+    return Math.min(
+        voice.model().malwareShare().isEmpty() ? UNPROVEN_CEILING : 1, voice.scored().score());
   }
 
   /** The score of the static evidence alone. */

@@ -3,6 +3,7 @@ package amd.stage.fusion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.sample.Channel;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
@@ -19,6 +20,7 @@ import amd.stage.fusion.model.Head;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +60,17 @@ class LearnedFusionTest {
         .isEqualTo(new Fused(Logistic.sigmoid(-3), Fused.Method.EMBEDDINGS));
     assertThat(fuse(declared, recorded, voice("vendor", Logistic.sigmoid(5), "three", 0)).score())
         .isCloseTo(Logistic.sigmoid(2), within(1e-9));
+  }
+
+  @Test
+  void aRunThatTheHeadHasHeardDoesNotCountTwice() {
+    Contribution counts = voice("counts", 0.8, "three", 0, new Detail.Heard(Set.of(Channel.CALLS)));
+    Contribution recorded = voice("dynamic", 0.8, "two", 0);
+
+    assertThat(fuse(voice("static", 0.5, "one", 2), recorded, counts).score())
+        .isEqualTo(Logistic.sigmoid(2));
+    assertThat(fuse(voice("static", 0.5, "one", 0), recorded, counts).score())
+        .isCloseTo(0.8, within(1e-9));
   }
 
   @Test

@@ -3,6 +3,7 @@ package amd.stage.fusion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.sample.Channel;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -58,6 +60,33 @@ class ScoreFusionTest {
             Assessment.Scored.of(0.9, new Detail.Floor(0.85)));
 
     assertThat(fuse(calibrated("static", 0.001), trees)).isEqualTo(0.85);
+  }
+
+  @Test
+  void twoStagesThatJudgeOneRunCountOnce() {
+    Contribution counts =
+        new Contribution(
+            "counts",
+            calibrated("counts", 0).model(),
+            Assessment.Scored.of(0.4, new Detail.Heard(Set.of(Channel.CALLS))));
+
+    assertThat(fuse(calibrated("static", 0.5), calibrated("dynamic", 0.5), counts))
+        .isCloseTo(0.8, within(1e-9));
+    assertThat(fuse(calibrated("static", 0.5), calibrated("dynamic", 0.1), counts))
+        .isGreaterThan(0.7);
+  }
+
+  @Test
+  void eitherTakesTheHighestScoreAndAddsNothingUp() {
+    Function<Contribution, Double> beside =
+        voice ->
+            new EitherFusion()
+                .fuse(List.of(calibrated("static", 0.3), calibrated("image", 0.4), voice))
+                .score();
+
+    assertThat(beside.apply(calibrated("sequence", 0.99))).isEqualTo(0.99);
+    assertThat(beside.apply(calibrated("sequence", 0.4))).isEqualTo(0.4);
+    assertThat(beside.apply(unmeasured("sequence", 0.99))).isEqualTo(0.9);
   }
 
   @Test

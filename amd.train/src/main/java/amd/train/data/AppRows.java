@@ -12,14 +12,15 @@ import amd.api.sample.Packaging;
 import amd.api.sample.Problem;
 import amd.api.sample.Step;
 import amd.api.sample.Trace;
+import amd.api.stage.Stage;
 import amd.model.feature.FeatureGroup;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +42,9 @@ final class AppRows {
 
   private final Inspector inspector;
   private final Path source;
+  private final Intake intake;
   private final Consumer<String> progress;
+
   private final AtomicInteger done = new AtomicInteger();
 
   /** Apps share most of their calls and trigrams, so each name is kept once. */
@@ -53,7 +56,8 @@ final class AppRows {
   /** A row if the label is known, and a note if the app could not be read. */
   private record Outcome(Optional<Row> row, Optional<String> note) {}
 
-  AppRows(Inspector inspector, Path source, Consumer<String> progress) {
+  AppRows(Inspector inspector, Path source, Intake intake, Consumer<String> progress) {
+    this.intake = intake;
     this.inspector = inspector;
     this.source = source;
     this.progress = progress;
@@ -91,20 +95,34 @@ final class AppRows {
         (cells, label) ->
             files.add(
                 new Listed(
-                    Found.alone(
-                        listedPath(cells.getField(column).strip(), cells.getStartingLineNumber())),
+                    new Found(listedPath(cells, column), recordings(table, cells)),
                     Optional.of(label),
                     true,
                     table.tags(cells))));
     return read(files, table.notes());
   }
 
-  private Path listedPath(String text, long line) throws IOException {
+  private List<Path> recordings(Table table, CsvRecord cells) throws IOException {
+    List<Path> recordings = new ArrayList<>();
+    for (int i = 0; i < table.header().size(); i++) {
+      if (table.header().get(i).equalsIgnoreCase("trace")
+          && !Table.isMissing(Table.trim(cells.getField(i)))) {
+        recordings.add(listedPath(cells, i));
+      }
+    }
+    return recordings;
+  }
+
+  private Path listedPath(CsvRecord cells, int column) throws IOException {
     try {
-      return source.resolveSibling(text);
+      return source.resolveSibling(cells.getField(column).strip());
     } catch (InvalidPathException e) {
       throw new IOException(
-          "line " + line + " has a path that no file can have: " + e.getReason(), e);
+          "line "
+              + cells.getStartingLineNumber()
+              + " has a path that no file can have: "
+              + e.getReason(),
+          e);
     }
   }
 
@@ -158,9 +176,11 @@ final class AppRows {
 
   private Outcome extract(Input input, Listed listed) {
     try (Inspection sample = inspector.open(input)) {
-      Map<Class<?>, Object> facets = new HashMap<>();
-      FACETS.forEach(
-          type -> sample.facet(type).ifPresent(facet -> facets.put(type, shareNames(facet))));
+      Map<Class<?>, Object> facets = intake.extract(sample);
+      if (intake.wantsAny(Stage.SCREEN, Stage.STATIC, Stage.TREES)) {
+        FACETS.forEach(type -> sample.facet(type).ifPresent(facet -> facets.put(type, facet)));
+      }
+      facets.replaceAll((type, facet) -> shareNames(facet));
       sample.facet(Trace.class).ifPresent(trace -> facets.put(Trace.class, inMemory(trace)));
       Input.Kind kind = input.kind() == Input.Kind.APP ? Input.Kind.FACTS : input.kind();
       Optional<Problem> problem = sample.problems().stream().findFirst();
@@ -177,9 +197,12 @@ final class AppRows {
     }
   }
 
-  private static Trace inMemory(Trace trace) {
+  /** Only the dynamic role needs the steps, which can fill the heap. */
+  private Trace inMemory(Trace trace) {
     List<Step> steps = new ArrayList<>();
-    trace.forEachStep(steps::add);
+    if (intake.wantsAny(Stage.DYNAMIC)) {
+      trace.forEachStep(steps::add);
+    }
     return steps::forEach;
   }
 

@@ -28,9 +28,6 @@ public final class CallColumns {
   /** Tables of static features have a few such words too, as {@code chmod} for a shell command. */
   private static final int MIN_CALLS = 20;
 
-  /** Stands first in every step, so that a run without any call was still observed. */
-  private static final Event RUN = Event.of(Channel.TALLY, Event.Topic.SYSTEM, "run");
-
   private final SortedMap<Integer, String> calls = new TreeMap<>();
   private final Map<Event, Event> shared = new HashMap<>();
 
@@ -63,7 +60,9 @@ public final class CallColumns {
                 trace.forEachStep(
                     step ->
                         step.events().stream()
-                            .filter(event -> event.channel() == Channel.TALLY && !event.equals(RUN))
+                            .filter(
+                                event ->
+                                    event.channel() == Channel.TALLY && !event.equals(Event.RUN))
                             .forEach(event -> counts.put(PREFIX + event.name(), event.amount()))));
     return counts;
   }
@@ -79,7 +78,7 @@ public final class CallColumns {
 
   /** Takes a row's count of each call that it made. */
   Trace toTrace(Map<String, Double> counts) {
-    List<Event> events = new ArrayList<>(List.of(RUN));
+    List<Event> events = new ArrayList<>(List.of(Event.RUN));
     counts.forEach(
         (name, count) ->
             events.add(

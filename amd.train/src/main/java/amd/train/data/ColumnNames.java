@@ -23,7 +23,7 @@ final class ColumnNames {
   /** Identifiers, dates, and what a virus scanner said, which gives the label away. */
   private static final Pattern NO_FEATURE =
       Pattern.compile(
-          "|unnamed\\d*|id|index|name|file|filename|path|app|apk|package|packagename|md5|sha1|sha256|hash|source|weight"
+          "|unnamed\\d*|id|index|row|name|file|filename|path|app|apk|package|packagename|md5|sha1|sha256|hash|source|weight"
               + "|date|firstseen|dexdate|highestdate|earliestmoddate|highestmoddate|year|yearmonth"
               + "|family|malfamily|category|categories|detections|detectionratio|scanners|timessubmitted|nrcontactedips");
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -41,10 +42,17 @@ public record Corpus(
       return input.facet(Trace.class).isPresent();
     }
 
-    /** The same row with no recorded behaviour. */
+    /** The family or category of malware, if the source names it. */
+    public Optional<String> family() {
+      return Optional.of(tags.family()).filter(name -> malware && !name.isEmpty());
+    }
+
+    /** The same row with no recorded behaviour, nor what a plugin may have made of that. */
     public Member withoutTrace() {
       Map<Class<?>, Object> facets = new HashMap<>(input.facets());
-      facets.remove(Trace.class);
+      if (facets.remove(Trace.class) != null) {
+        facets.keySet().removeIf(Intake::isFromPlugin);
+      }
       return new Member(
           new Input(input.name(), input.kind(), input.file(), facets, input.problems()),
           malware,
@@ -97,6 +105,19 @@ public record Corpus(
             false,
             notes)
         .noting("left out the recorded behaviour, which not every source has");
+  }
+
+  /** Whether its rows have traces, or facets of a plugin. */
+  public boolean hasMoreThanFeatures() {
+    return recorded
+        || members.stream()
+            .anyMatch(row -> row.input().facets().keySet().stream().anyMatch(Intake::isFromPlugin));
+  }
+
+  /** Whether all its rows are malware, of several families. */
+  public boolean hasOnlyFamilies() {
+    return members.stream().allMatch(Member::malware)
+        && members.stream().flatMap(row -> row.family().stream()).distinct().count() > 1;
   }
 
   /** This corpus with one more note. */

@@ -34,6 +34,8 @@ final class FeatureTable {
 
   private final Table table;
   private final CallColumns calls;
+  private final ListedCalls listed = new ListedCalls();
+  private int listingRows;
   private final List<Column> columns = new ArrayList<>();
   private final Set<FeatureGroup> groups = EnumSet.noneOf(FeatureGroup.class);
   private final List<String> leftOut = new ArrayList<>();
@@ -43,6 +45,7 @@ final class FeatureTable {
     final FeatureGroup group;
     final String name;
     final Optional<String> call;
+    final boolean mayList;
     int texts;
     int missing;
     String firstText = "";
@@ -52,6 +55,7 @@ final class FeatureTable {
       this.index = index;
       group = FeatureGroup.of(feature).orElseThrow();
       name = group.unqualify(feature);
+      mayList = group == FeatureGroup.COLUMN && ListedCalls.mayBeIn(name);
     }
   }
 
@@ -67,7 +71,7 @@ final class FeatureTable {
             "the feature " + header + " cannot be read from a table; give the apps or their facts");
       }
       if (ColumnNames.isNoFeature(header)) {
-        if (!header.isEmpty()) {
+        if (!header.isEmpty() && i != table.labelColumn()) {
           leftOut.add(header);
         }
       } else if (i != table.labelColumn()) {
@@ -93,6 +97,8 @@ final class FeatureTable {
     List<String> notes = new ArrayList<>(table.notes());
 
     Set<String> observed = new HashSet<>();
+    boolean lists = 2 * listingRows > rows.size();
+    columns.removeIf(column -> lists && column.mayList);
     for (Column column : columns) {
       String header = table.header().get(column.index);
       if (column.texts == 0 && column.group == FeatureGroup.COLUMN && leaks.contains(column.name)) {
@@ -119,7 +125,7 @@ final class FeatureTable {
                   ? " and " + (leftOut.size() - MAX_NAMES_IN_NOTE) + " more"
                   : ""));
     }
-    return new Source(path, rows, observed::contains, !calls.isEmpty(), notes);
+    return new Source(path, rows, observed::contains, !calls.isEmpty() || lists, notes);
   }
 
   private Input toInput(String name, CsvRecord cells) throws IOException {
@@ -127,10 +133,13 @@ final class FeatureTable {
     groups.forEach(group -> values.put(group, new HashMap<>()));
     Map<String, Double> counts = new TreeMap<>();
     boolean recorded = false;
+    List<String> names = new ArrayList<>();
     for (Column column : columns) {
       String cell = cells.getField(column.index);
       double value = cell.equals("0") ? 0 : cell.equals("1") ? 1 : parse(column, cells);
-      if (column.call.isPresent()) {
+      if (column.mayList && Double.isNaN(value) && !Table.isMissing(Table.trim(cell))) {
+        names.add(Table.trim(cell));
+      } else if (column.call.isPresent()) {
         recorded |= !Double.isNaN(value);
         if (value > 0) {
           counts.merge(column.call.get(), value, Double::sum);
@@ -139,6 +148,11 @@ final class FeatureTable {
         // A set of names cannot say "perhaps", so a missing flag counts as absent.
         requireNonNull(values.get(column.group)).merge(column.name, value, Math::max);
       }
+    }
+    if (!names.isEmpty() && !recorded) {
+      listingRows++;
+      requireNonNull(values.get(FeatureGroup.COLUMN)).keySet().removeIf(ListedCalls::mayBeIn);
+      return toInput(name, values).with(Trace.class, listed.toTrace(names));
     }
     Input input = toInput(name, values);
     return recorded ? input.with(Trace.class, calls.toTrace(counts)) : input;

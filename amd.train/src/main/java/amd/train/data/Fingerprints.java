@@ -1,7 +1,7 @@
 package amd.train.data;
 
 import amd.api.sample.Event;
-import amd.api.sample.Sample;
+import amd.api.sample.Input;
 import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import java.util.EnumMap;
@@ -29,7 +29,7 @@ final class Fingerprints {
     this.counts = counts;
   }
 
-  long of(Sample sample) {
+  long of(Input sample) {
     sum = 0;
     for (FeatureGroup group : FeatureGroup.values()) {
       Map<String, Long> known = keys.computeIfAbsent(group, g -> new HashMap<>());
@@ -43,6 +43,16 @@ final class Fingerprints {
                     ? 0
                     : new SplittableRandom(key ^ Double.doubleToLongBits(value)).nextLong();
           });
+    }
+    if (traces || sample.facet(Trace.class).isEmpty()) {
+      sample
+          .facets()
+          .forEach(
+              (type, facet) ->
+                  sum +=
+                      Intake.isFromPlugin(type)
+                          ? new SplittableRandom(facet.hashCode()).nextLong()
+                          : 0);
     }
     if (traces) {
       sample

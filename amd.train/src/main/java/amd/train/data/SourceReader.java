@@ -2,6 +2,8 @@ package amd.train.data;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.sample.Input;
+import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;
 import amd.api.sample.Platform;
 import amd.api.sample.Problem;
@@ -11,9 +13,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Reads a {@code --data} path as whatever it is. */
@@ -28,15 +32,11 @@ public final class SourceReader {
     this.platform = platform;
   }
 
-  /**
-   * Reads a source that has at least one row, or throws with the path and the cause.
-   *
-   * @param kept columns to learn from, although they give the label away
-   */
-  public Source read(Path path, Set<String> kept, Consumer<String> progress) throws IOException {
+  /** Reads a source that has at least one row, or throws with the path and the cause. */
+  public Source read(Path path, Intake intake, Consumer<String> progress) throws IOException {
     progress.accept("reading " + path.getFileName());
     try {
-      Source source = dispatch(path, kept, progress);
+      Source source = dispatch(path, intake, progress);
       if (source.rows().isEmpty()) {
         throw new IOException(
             "it has no labelled row"
@@ -50,9 +50,8 @@ public final class SourceReader {
     }
   }
 
-  private Source dispatch(Path path, Set<String> kept, Consumer<String> progress)
-      throws IOException {
-    AppRows apps = new AppRows(inspector, path, progress);
+  private Source dispatch(Path path, Intake intake, Consumer<String> progress) throws IOException {
+    AppRows apps = new AppRows(inspector, path, intake, progress);
     BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
     Optional<Path> featureFiles = DrebinFiles.find(path);
     if (featureFiles.isPresent()) {
@@ -69,10 +68,28 @@ public final class SourceReader {
         .matches("(?s).*\\.(json|jsonl|ndjson)(\\.(gz|zip))?")) {
       return apps.fromFacts();
     }
-    try (Table table = Table.open(path)) {
+    try (Table table = Table.open(path, intake.categories())) {
       return table.pathColumn().isPresent()
           ? apps.fromList(table)
-          : new FeatureTable(table, platform, calls).read(path, kept);
+          : withFacets(new FeatureTable(table, platform, calls).read(path, intake.kept()), intake);
     }
+  }
+
+  /** Adds what plugins make of a table's rows. */
+  private Source withFacets(Source table, Intake intake) {
+    if (intake.facets().isEmpty()) {
+      return table;
+    }
+    List<Row> rows = new ArrayList<>();
+    for (Row row : table.rows()) {
+      try (Inspection sample = inspector.open(row.input())) {
+        Map<Class<?>, Object> facets = intake.extract(sample);
+        facets.putAll(row.input().facets());
+        Input input =
+            new Input(sample.name(), Input.Kind.FACTS, Optional.empty(), facets, sample.problems());
+        rows.add(new Row(input, row.malware(), row.tags()));
+      }
+    }
+    return new Source(table.path(), rows, table.observes(), table.recorded(), table.notes());
   }
 }

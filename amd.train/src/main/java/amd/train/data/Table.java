@@ -1,6 +1,7 @@
 package amd.train.data;
 
 import amd.api.sample.Label;
+import amd.api.train.Recipe;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -15,7 +16,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A CSV file with a label column, plain, gzipped or alone in a ZIP archive. Its header is the first
@@ -26,10 +29,12 @@ final class Table implements Closeable {
   private static final int MAX_TITLE_ROWS = 20;
   private static final int MAX_EXTRA_COLUMNS_IN_LIST = 5;
   private static final List<String> LABEL_NAMES =
-      List.of("class", "label", "malware", "is_malware", "target");
+      List.of("class", "label", "labels", "malware", "is_malware", "target");
 
   /** These may name a feature too, so they count only in a table with none of the above. */
-  private static final List<String> VAGUE_LABEL_NAMES = List.of("type");
+  private static final List<String> VAGUE_LABEL_NAMES = List.of("type", "malicious");
+
+  private static final Set<String> BENIGN_CATEGORIES = Set.of("benign", "goodware", "clean");
 
   /** The best first, in lower case and without marks. */
   private static final List<String> DATE_NAMES =
@@ -55,6 +60,7 @@ final class Table implements Closeable {
   private final int labelColumn;
   private final OptionalInt dateColumn;
   private final OptionalInt familyColumn;
+  private final Optional<Set<String>> benignCategories;
   private int unlabelled;
 
   /** Takes the rows. */
@@ -67,7 +73,16 @@ final class Table implements Closeable {
       Iterator<CsvRecord> records,
       List<String> header,
       char separator,
-      int labelColumn) {
+      int labelColumn,
+      Recipe.Categories categories) {
+    benignCategories =
+        Optional.of(categories)
+            .filter(given -> !given.equals(Recipe.Categories.NONE))
+            .map(
+                given ->
+                    Stream.concat(BENIGN_CATEGORIES.stream(), given.benign().stream())
+                        .map(name -> category(name).toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet()));
     this.csv = csv;
     this.records = records;
     this.header = header;
@@ -78,7 +93,7 @@ final class Table implements Closeable {
     familyColumn = FAMILY_NAMES.stream().mapToInt(plain::indexOf).filter(i -> i >= 0).findFirst();
   }
 
-  static Table open(Path file) throws IOException {
+  static Table open(Path file, Recipe.Categories categories) throws IOException {
     for (char separator : SEPARATORS) {
       CsvReader<CsvRecord> csv =
           CsvReader.builder()
@@ -89,7 +104,7 @@ final class Table implements Closeable {
               .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
               .ofCsvRecord(Unpacking.open(file));
       try {
-        Optional<Table> table = findHeader(csv, separator);
+        Optional<Table> table = findHeader(csv, separator, categories);
         if (table.isPresent()) {
           return table.get();
         }
@@ -100,24 +115,34 @@ final class Table implements Closeable {
       csv.close();
     }
     throw new IOException(
-        "it has no label column with one of the names " + String.join(", ", LABEL_NAMES));
+        categories
+            .column()
+            .map(name -> "it has no column " + name)
+            .orElse(
+                "it has no label column with one of the names "
+                    + String.join(", ", LABEL_NAMES)
+                    + "; name a column of families with --categories"));
   }
 
-  private static Optional<Table> findHeader(CsvReader<CsvRecord> csv, char separator)
-      throws IOException {
+  private static Optional<Table> findHeader(
+      CsvReader<CsvRecord> csv, char separator, Recipe.Categories categories) throws IOException {
     Iterator<CsvRecord> records = csv.iterator();
     for (int i = 0; i <= MAX_TITLE_ROWS && records.hasNext(); i++) {
       List<String> names = records.next().getFields().stream().map(Table::trim).toList();
       List<String> labels =
-          among(names, LABEL_NAMES).isEmpty()
-              ? among(names, VAGUE_LABEL_NAMES)
-              : among(names, LABEL_NAMES);
+          among(
+              names,
+              categories
+                  .column()
+                  .map(name -> List.of(trim(name).toLowerCase(Locale.ROOT)))
+                  .orElse(among(names, LABEL_NAMES).isEmpty() ? VAGUE_LABEL_NAMES : LABEL_NAMES));
       if (labels.size() > 1) {
         throw new IOException(
             "any of the columns " + labels + " could be the label; rename all but one");
       }
       if (labels.size() == 1 && names.stream().filter(name -> !name.isEmpty()).count() > 1) {
-        return Optional.of(new Table(csv, records, names, separator, names.indexOf(labels.get(0))));
+        return Optional.of(
+            new Table(csv, records, names, separator, names.indexOf(labels.get(0)), categories));
       }
     }
     return Optional.empty();
@@ -149,7 +174,26 @@ final class Table implements Closeable {
   }
 
   Tags tags(CsvRecord cells) {
-    return new Tags(text(cells, dateColumn), text(cells, familyColumn));
+    return new Tags(
+        text(cells, dateColumn),
+        benignCategories.isPresent()
+            ? category(cells.getField(labelColumn))
+            : text(cells, familyColumn));
+  }
+
+  /** A spreadsheet may write the category 5 as 5.0. */
+  private static String category(String cell) {
+    return trim(cell).replaceFirst("^(\\d+)[.,]0+$", "$1");
+  }
+
+  private Optional<Label> label(String text) {
+    if (benignCategories.isEmpty()) {
+      return Label.parse(text);
+    }
+    boolean benign = benignCategories.get().contains(category(text).toLowerCase(Locale.ROOT));
+    return !benign && (isMissing(text) || text.equals(header.get(labelColumn)))
+        ? Optional.empty()
+        : Optional.of(new Label(!benign));
   }
 
   private static String text(CsvRecord cells, OptionalInt column) {
@@ -195,7 +239,7 @@ final class Table implements Closeable {
 
   private void visit(CsvRecord cells, RowVisitor visitor) throws IOException {
     String text = trim(cells.getField(labelColumn));
-    Optional<Label> label = Label.parse(text);
+    Optional<Label> label = label(text);
     if (label.isPresent()) {
       visitor.visit(cells, label.get());
     } else if (isMissing(text)) {
@@ -206,7 +250,7 @@ final class Table implements Closeable {
               + cells.getStartingLineNumber()
               + " has the label \""
               + text
-              + "\"; use malware and benign, 1 and 0, or S and B");
+              + "\"; use malware and benign, 1 and 0, or S and B; for categories, name the benign one with --benign");
     }
   }
 

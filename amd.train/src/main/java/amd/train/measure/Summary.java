@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
 /** Works out the figures of one or more trials on a corpus. */
@@ -38,11 +39,11 @@ public final class Summary {
       }
     }
     Map<String, Evaluation.Metrics> runs = new LinkedHashMap<>();
-    if (trials.size() > 1) {
+    if (trials.size() > 1 && !overall.results().isEmpty()) {
       trials.forEach(trial -> runs.put(trial.title(), metrics(List.of(trial), Figures.PIPELINE)));
     }
     Map<String, Evaluation.Metrics> ablation = new LinkedHashMap<>();
-    if (trials.get(0).roles().size() > 1) {
+    if (trials.get(0).roles().size() > 1 && !overall.results().isEmpty()) {
       trials
           .get(0)
           .roles()
@@ -78,9 +79,15 @@ public final class Summary {
   private static Figures figures(List<Trial> trials) {
     Map<String, Evaluation.Metrics> results = new LinkedHashMap<>();
     trials.get(0).keys().forEach(key -> results.put(key, metrics(trials, key)));
+    Map<String, Double> families = new TreeMap<>();
+    trials.stream()
+        .flatMap(trial -> trial.namers().stream())
+        .distinct()
+        .forEach(role -> families.put(role, mean(trials, trial -> trial.familyAccuracy(role))));
     return new Figures(
         (int) Math.round(mean(trials, trial -> trial.results().size())),
         results,
+        families,
         mean(trials, trial -> trial.share(row -> !row.malware(), Trial.Result::cleared)),
         mean(
             trials,

@@ -6,6 +6,7 @@ import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.scan.StageResult;
+import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
 import amd.api.stage.Stage;
 import amd.api.train.Evaluation;
@@ -45,7 +46,12 @@ public record Trial(
    *     each role
    */
   record Result(
-      Member row, Map<String, Double> scores, double fullScore, boolean cleared, boolean alarm) {
+      Member row,
+      Map<String, Double> scores,
+      Map<String, String> families,
+      double fullScore,
+      boolean cleared,
+      boolean alarm) {
     double score(String key) {
       return scores.getOrDefault(key, Double.NaN);
     }
@@ -67,12 +73,16 @@ public record Trial(
     }
   }
 
+  private static final Set<String> BUILT_IN =
+      Set.of(Stage.SCREEN, Stage.STATIC, Stage.TREES, Stage.DYNAMIC);
+
   /** Scans rows in full, as usual, and without each role. */
   public static Trial run(String title, Detector detector, Corpus corpus, List<Member> rows) {
     Set<String> idle = new HashSet<>(Set.of(StageInfo.FUSION));
     if (corpus.members().stream().noneMatch(Member::hasTrace)) {
       idle.add(Stage.DYNAMIC);
-    } else if (corpus.recorded() && corpus.features().isEmpty()) {
+    }
+    if (corpus.features().isEmpty() && corpus.hasMoreThanFeatures()) {
       idle.addAll(List.of(Stage.SCREEN, Stage.STATIC, Stage.TREES));
     }
     List<StageInfo> stages =
@@ -84,18 +94,21 @@ public record Trial(
         roles.size() < 2
             ? Map.of()
             : roles.stream().collect(Collectors.toMap(Trial::without, detector::without));
+    List<Result> results = rows.parallelStream().map(row -> scan(detector, ablated, row)).toList();
+    // A plugin that reads another kind of input has no figures.
+    List<String> heard =
+        roles.stream()
+            .filter(
+                role ->
+                    BUILT_IN.contains(role)
+                        || results.stream().anyMatch(result -> result.scores().containsKey(role)))
+            .toList();
     OptionalDouble share =
         stages.stream()
-            .filter(
-                stage -> stage.role().equals(Stage.STATIC) || stage.role().equals(Stage.DYNAMIC))
+            .filter(stage -> heard.contains(stage.role()) && !stage.role().equals(Stage.SCREEN))
             .flatMapToDouble(stage -> stage.model().malwareShare().stream())
             .findFirst();
-    return new Trial(
-        title,
-        roles,
-        rows.parallelStream().map(row -> scan(detector, ablated, row)).toList(),
-        share,
-        Optional.empty());
+    return new Trial(title, heard, results, share, Optional.empty());
   }
 
   /** This trial with the result of a test of padding. */
@@ -113,9 +126,11 @@ public record Trial(
     ScanRequest request = new ScanRequest(row.input(), false);
     Report ordinary = detector.scan(request);
     Map<String, Double> scores = new HashMap<>();
-    full.stages()
-        .forEach(
-            result -> result.score().ifPresent(score -> scores.put(result.stage().role(), score)));
+    Map<String, String> families = new HashMap<>();
+    for (StageResult result : full.stages()) {
+      result.score().ifPresent(score -> scores.put(result.stage().role(), score));
+      result.family().ifPresent(family -> families.put(result.stage().role(), family.name()));
+    }
     ordinary.score().ifPresent(score -> scores.put(Figures.PIPELINE, score));
     ablated.forEach(
         (key, rest) -> rest.scan(request).score().ifPresent(score -> scores.put(key, score)));
@@ -125,7 +140,13 @@ public record Trial(
     boolean alarm =
         full.stages().stream()
             .anyMatch(result -> result.timeline().flatMap(Detail.Timeline::alarm).isPresent());
-    return new Result(row, Map.copyOf(scores), full.score().orElse(Double.NaN), cleared, alarm);
+    return new Result(
+        row,
+        Map.copyOf(scores),
+        Map.copyOf(families),
+        full.score().orElse(Double.NaN),
+        cleared,
+        alarm);
   }
 
   /** The same scans, of one source's rows alone. */
@@ -160,9 +181,30 @@ public record Trial(
     return aucs;
   }
 
-  /** The roles, and then the pipeline. */
+  /** The roles, and then the pipeline. Models that only tell families apart have neither. */
   List<String> keys() {
-    return Stream.concat(roles.stream(), Stream.of(Figures.PIPELINE)).toList();
+    return results.stream().allMatch(result -> result.scores().isEmpty()) && !namers().isEmpty()
+        ? List.of()
+        : Stream.concat(roles.stream(), Stream.of(Figures.PIPELINE)).toList();
+  }
+
+  /** The roles that named a family, where the data names any. */
+  Set<String> namers() {
+    return results.stream()
+        .filter(result -> result.row().family().isPresent())
+        .flatMap(result -> result.families().keySet().stream())
+        .collect(Collectors.toSet());
+  }
+
+  double familyAccuracy(String role) {
+    return share(
+        row -> !row.malware() || row.family().isPresent(),
+        result ->
+            result
+                .row()
+                .family()
+                .map(family -> family.equalsIgnoreCase(result.families().get(role)))
+                .orElse(result.score(role) < Verdict.MONITOR_SCORE));
   }
 
   /** The share of some rows for which something holds. */

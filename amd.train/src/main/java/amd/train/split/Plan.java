@@ -116,7 +116,7 @@ public record Plan(String method, List<Titled> splits) {
   }
 
   private static String family(Member row) {
-    return row.malware() ? row.tags().family().toLowerCase(Locale.ROOT) : "";
+    return row.family().orElse("").toLowerCase(Locale.ROOT);
   }
 
   private static Titled holdOut(String title, Corpus corpus, Predicate<Member> tested) {

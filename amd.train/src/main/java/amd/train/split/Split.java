@@ -105,7 +105,7 @@ public record Split(List<Member> training, List<Member> validation, List<Member>
       parts.get(part).addAll(group);
     }
     for (List<Member> part : parts) {
-      if (!hasBothClasses(part)) {
+      if (corpus.hasOnlyFamilies() ? part.isEmpty() : !hasBothClasses(part)) {
         long malware = rows.stream().filter(Member::malware).count();
         throw new IllegalArgumentException(
             "too few different rows to train, validate and test on both classes: the data has "
@@ -159,7 +159,8 @@ public record Split(List<Member> training, List<Member> validation, List<Member>
                 new Example(
                     row.input(),
                     row.malware(),
-                    balance ? each / requireNonNull(sizes.get(row.stratum())) : 1))
+                    balance ? each / requireNonNull(sizes.get(row.stratum())) : 1,
+                    row.family()))
         .toList();
   }
 }

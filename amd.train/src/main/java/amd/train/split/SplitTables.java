@@ -1,20 +1,25 @@
 package amd.train.split;
 
+import amd.api.sample.Input;
 import amd.model.feature.FeatureGroup;
 import amd.train.data.CallColumns;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
+import amd.train.data.ListedCalls;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
@@ -25,6 +30,9 @@ import java.util.zip.GZIPOutputStream;
 public final class SplitTables {
   private final List<String> features;
   private final Map<String, Integer> positions = new HashMap<>();
+
+  /** The columns of text that follow the label, each with what gives its cell. */
+  private final Map<String, Function<Member, String>> texts = new TreeMap<>();
 
   private SplitTables(Set<String> features) {
     this.features = features.stream().sorted().toList();
@@ -44,6 +52,15 @@ public final class SplitTables {
     Set<String> columns = new HashSet<>(corpus.features());
     corpus.members().forEach(row -> columns.addAll(CallColumns.of(row.input()).keySet()));
     SplitTables tables = new SplitTables(columns);
+    if (corpus.members().stream().anyMatch(row -> row.family().isPresent())) {
+      tables.texts.put("family", row -> row.family().orElse(""));
+    }
+    if (corpus.members().stream()
+        .anyMatch(
+            row ->
+                row.input().kind() == Input.Kind.FACTS && !ListedCalls.of(row.input()).isEmpty())) {
+      tables.texts.put(ListedCalls.HEADER, row -> String.join(" ", ListedCalls.of(row.input())));
+    }
     Map<String, List<Member>> parts =
         Map.of(
             "training", split.training(), "validation", split.validation(), "test", split.test());
@@ -58,25 +75,36 @@ public final class SplitTables {
   }
 
   /**
-   * Every header starts with its group's name, and a path is absolute, so no cell can be a
-   * spreadsheet's formula.
+   * Every header starts with its group's name, and a path is absolute, so neither can be a formula.
    */
   private void write(Path file, List<Member> rows, int source) throws IOException {
     try (CsvWriter csv =
         CsvWriter.builder().build(new GZIPOutputStream(Files.newOutputStream(file)))) {
       csv.writeRecord(
-          Stream.concat(
-                  features.isEmpty() ? Stream.of("path") : features.stream(), Stream.of("label"))
+          Stream.of(listsPaths() ? List.of("path") : features, List.of("label"), texts.keySet())
+              .flatMap(Collection::stream)
               .toList());
       rows.stream()
           .filter(row -> row.source() == source)
-          .forEach(row -> csv.writeRecord(cells(row)));
+          .forEach(
+              row ->
+                  csv.writeRecord(Stream.concat(Stream.of(cells(row)), textCells(row)).toList()));
     }
+  }
+
+  private boolean listsPaths() {
+    return features.isEmpty() && !texts.containsKey(ListedCalls.HEADER);
+  }
+
+  /** A spreadsheet would run a cell that starts with a sign, and starts one after a semicolon. */
+  private Stream<String> textCells(Member row) {
+    return texts.values().stream()
+        .map(text -> text.apply(row).replaceAll("(?<=^|;)(?=[\\s\"]*+[-=+@])", "'"));
   }
 
   private String[] cells(Member row) {
     String label = row.malware() ? "malware" : "benign";
-    if (features.isEmpty()) {
+    if (listsPaths()) {
       return new String[] {Path.of(row.input().name()).toAbsolutePath().toString(), label};
     }
     String[] cells = new String[features.size() + 1];

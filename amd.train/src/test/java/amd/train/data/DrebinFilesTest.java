@@ -31,7 +31,7 @@ class DrebinFilesTest {
   private Path vectors;
 
   private static Source read(Path path) throws IOException {
-    return new SourceReader(null, null, null).read(path, Set.of(), step -> {});
+    return new SourceReader(null, null, null).read(path, Intake.keeping(Set.of()), step -> {});
   }
 
   @BeforeEach

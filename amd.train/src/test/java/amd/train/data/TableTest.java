@@ -32,7 +32,7 @@ class TableTest {
   private static final String NET = "permission:android.permission.INTERNET";
   private static final String CLEAN = "SEND_SMS,INTERNET,size,class\n1,1,0.5,S\n0,1,?,B\n";
 
-  private static final Platform PLATFORM =
+  static final Platform PLATFORM =
       new Platform() {
         @Override
         public boolean hasClass(String name) {
@@ -62,7 +62,7 @@ class TableTest {
             name ->
                 Optional.of(name.replace("64", ""))
                     .filter(call -> call.matches("sys_\\d+|chmod|fstat|send_sms")))
-        .read(file, Set.of("Trusted"), step -> {});
+        .read(file, Intake.keeping(Set.of("Trusted")), step -> {});
   }
 
   private Source read(String text) throws IOException {

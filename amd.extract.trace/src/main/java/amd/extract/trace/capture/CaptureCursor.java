@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
+import amd.api.sample.TcpSegments;
 import amd.extract.trace.timeline.Clock;
 import amd.extract.trace.timeline.Cursor;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,11 @@ public final class CaptureCursor implements Cursor {
       }
       return false;
     }
+  }
+
+  /** This entry, if it is a TCP segment. */
+  public Optional<TcpSegments.Segment> segment() throws IOException {
+    return new Dissection(requireNonNull(packet)).segment();
   }
 
   @Override

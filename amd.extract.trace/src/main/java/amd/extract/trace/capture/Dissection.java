@@ -2,11 +2,16 @@ package amd.extract.trace.capture;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import amd.api.sample.TcpSegments;
 import amd.extract.trace.timeline.Ports;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,8 +40,15 @@ final class Dissection {
 
   private final ByteBuffer frame;
 
+  /** Where the IP packet ended before it was cut, and where a TCP header and its payload start. */
+  private int end;
+
+  private int tcpHeader;
+  private int tcpPayload;
+
   Dissection(Packet packet) {
     frame = packet.frame().order(ByteOrder.BIG_ENDIAN);
+    end = (int) Math.min(Integer.MAX_VALUE, packet.wireBytes());
     try {
       Links.ipStart(packet.linkType(), frame).ifPresent(this::readIp);
     } catch (IndexOutOfBoundsException cutAtTheSnapLength) {
@@ -45,6 +57,28 @@ final class Dissection {
     if (names.isEmpty()) {
       names.add(addresses.isEmpty() ? "other" : "ip");
     }
+  }
+
+  /** The packet as a TCP segment, if it is one. */
+  Optional<TcpSegments.Segment> segment() throws UnknownHostException {
+    if (tcpPayload == 0) {
+      return Optional.empty();
+    }
+    int captured = Math.min(tcpPayload, frame.limit());
+    return Optional.of(
+        new TcpSegments.Segment(
+            socket(addresses.get(0), frame.getChar(tcpHeader)),
+            socket(addresses.get(1), frame.getChar(tcpHeader + 2)),
+            unsigned(tcpHeader + 13),
+            Math.max(0, end - tcpPayload),
+            frame.slice(captured, frame.limit() - captured).asReadOnlyBuffer()));
+  }
+
+  private static InetSocketAddress socket(ByteBuffer address, int port)
+      throws UnknownHostException {
+    byte[] bytes = new byte[address.remaining()];
+    address.get(0, bytes);
+    return new InetSocketAddress(InetAddress.getByAddress(bytes), port);
   }
 
   private void readIp(int start) {
@@ -73,7 +107,10 @@ final class Dissection {
 
   /** Leaves out a frame's padding. A length of 0 comes from a card that segments by itself. */
   private void limitTo(int start, int length) {
-    frame.limit(length == 0 ? frame.limit() : Math.min(frame.limit(), start + length));
+    if (length > 0) {
+      end = start + length;
+      frame.limit(Math.min(frame.limit(), end));
+    }
   }
 
   private void readTransport(int protocol, int start) {
@@ -92,6 +129,8 @@ final class Dissection {
     if (protocol == TCP) {
       readFlags(unsigned(start + 13));
       payload = start + 4 * (unsigned(start + 12) >> 4);
+      tcpHeader = start;
+      tcpPayload = payload;
     }
     if (source == DNS_PORT || destination == DNS_PORT) {
       readDns(payload + (protocol == TCP ? 2 : 0)); // Over TCP, a message starts with its length.

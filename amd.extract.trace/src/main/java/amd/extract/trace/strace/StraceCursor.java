@@ -9,16 +9,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves through the calls and signals in strace's output. A call counts when it ends, since only
- * then is its error known; one that never ends counts when its thread goes on, or not at all.
+ * then is its error known; one that never ends counts when its thread goes on, or not at all. A
+ * table of counts is read only where there is no call, since {@code -C} prints both.
  */
 public final class StraceCursor implements Cursor {
   /** Threads that wait in a call at one time. */
@@ -41,6 +44,8 @@ public final class StraceCursor implements Cursor {
   private final Threads threads = new Threads();
   private final Arguments arguments = new Arguments();
   private final Words<Call> calls;
+  private final CountTable table;
+  private @Nullable Iterator<Event> counts;
   private final Words<Event> signals =
       new Words<>(name -> Event.of(Channel.SIGNALS, Event.Topic.SYSTEM, name));
   private final Map<Integer, Call> waiting = new HashMap<>();
@@ -57,6 +62,7 @@ public final class StraceCursor implements Cursor {
 
   public StraceCursor(InputStream in, SystemCalls names) {
     line = new Lines(in);
+    table = new CountTable(names);
     calls = new Words<>(word -> Call.of(word, names));
   }
 
@@ -65,13 +71,21 @@ public final class StraceCursor implements Cursor {
     events.clear();
     while (events.isEmpty()) {
       if (!line.advance()) {
-        requireReadable();
-        return false;
+        return advanceInTable();
       }
       readLine();
     }
     any = true;
     return true;
+  }
+
+  private boolean advanceInTable() throws IOException {
+    if (counts == null) {
+      counts = (any ? List.<Event>of() : table.events()).iterator();
+      any |= counts.hasNext();
+      requireReadable();
+    }
+    return counts.hasNext() && events.add(counts.next());
   }
 
   private void requireReadable() throws IOException {
@@ -169,7 +183,9 @@ public final class StraceCursor implements Cursor {
       return;
     }
     String text = line.rest().strip();
-    if (text.isEmpty() || REMARK.matcher(text).matches()) {
+    if (!any && table.read(text)) {
+      good++;
+    } else if (text.isEmpty() || REMARK.matcher(text).matches()) {
       noteBirth(text);
     } else if (!line.isCutOff() || good == 0 || line.length() > LONGEST_FRAGMENT) {
       badBytes += line.length();

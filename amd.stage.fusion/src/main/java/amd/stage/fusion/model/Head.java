@@ -25,14 +25,19 @@ public record Head(List<String> spaces, List<Affine> hidden, Affine output) {
 
   /** The log-odds of malware, not calibrated, for an embedding from each space. */
   public double logOdds(List<float[]> embeddings) {
-    FloatBuffer joined =
-        FloatBuffer.allocate(embeddings.stream().mapToInt(values -> values.length).sum());
-    embeddings.forEach(joined::put);
-    float[] units = joined.array();
+    float[] units = join(embeddings);
     for (Affine layer : hidden) {
       units = Squash.rectify(layer.apply(units));
     }
     return output.apply(units)[0];
+  }
+
+  /** Its input: the embeddings one after the other. */
+  public static float[] join(List<float[]> embeddings) {
+    FloatBuffer joined =
+        FloatBuffer.allocate(embeddings.stream().mapToInt(values -> values.length).sum());
+    embeddings.forEach(joined::put);
+    return joined.array();
   }
 
   private static Head read(ModelReader in) {

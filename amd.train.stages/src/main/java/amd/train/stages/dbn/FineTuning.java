@@ -1,8 +1,8 @@
 package amd.train.stages.dbn;
 
+import amd.learn.Batches;
+import amd.learn.EarlyStopping;
 import amd.model.dense.Logistic;
-import amd.train.stages.net.Batches;
-import amd.train.stages.net.EarlyStopping;
 import amd.train.stages.rows.Row;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package amd.train.stages.dbn;
 
-import amd.train.stages.net.Batches;
+import amd.learn.Batches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

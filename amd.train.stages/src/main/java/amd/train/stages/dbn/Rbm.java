@@ -1,6 +1,6 @@
 package amd.train.stages.dbn;
 
-import amd.train.stages.net.Batches;
+import amd.learn.Batches;
 import java.util.Random;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;

@@ -2,13 +2,18 @@ package amd.train.stages.fusion;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.sample.Sample;
 import amd.api.scan.StageInfo;
+import amd.api.stage.Embedding;
 import amd.api.stage.ModelLoader;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
 import amd.api.train.Example;
+import amd.api.train.Settings;
 import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
+import amd.learn.Batches;
+import amd.learn.EarlyStopping;
 import amd.lib.nd4j.Backend;
 import amd.stage.dbn.model.BeliefNetwork;
 import amd.stage.fusion.model.Head;
@@ -16,19 +21,21 @@ import amd.stage.gru.model.GruModel;
 import amd.train.stages.dbn.DbnDraft;
 import amd.train.stages.gru.GruBranch;
 import amd.train.stages.gru.GruDraft;
-import amd.train.stages.net.Batches;
-import amd.train.stages.net.EarlyStopping;
 import amd.train.stages.net.Optimizer;
-import amd.train.stages.rows.Settings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
-/** Trains the fusion head and fine-tunes both networks with it, where apps have both inputs. */
+/**
+ * Trains the fusion head and fine-tunes both networks with it, where apps have both inputs. Where a
+ * plugin gives an embedding too, it trains a {@link FrozenHead} on all of them.
+ */
 @Component(property = {Stage.ROLE + "=" + StageInfo.FUSION, ModelLoader.KIND + "=" + Head.KIND})
 public final class HeadTrainer implements Trainer {
   private static final double ADAM_RATE = 0.002;
@@ -48,21 +55,34 @@ public final class HeadTrainer implements Trainer {
 
   @Override
   public boolean canTrain(TrainingSet set) {
-    return set.drafts().get(Stage.STATIC) instanceof DbnDraft
-        && set.drafts().get(Stage.DYNAMIC) instanceof GruDraft
-        && hasPairs(set, set.training(), MIN_TRAINING_PAIRS)
-        && hasPairs(set, set.validation(), 1);
+    return suitsFrozen(set)
+        || (set.drafts().get(Stage.STATIC) instanceof DbnDraft
+            && set.drafts().get(Stage.DYNAMIC) instanceof GruDraft
+            && hasEnough(
+                set,
+                example ->
+                    Stream.of(Stage.STATIC, Stage.DYNAMIC)
+                        .allMatch(
+                            role ->
+                                requireNonNull(set.drafts().get(role))
+                                    .logOdds(example.sample())
+                                    .isPresent())));
   }
 
-  private static boolean hasPairs(TrainingSet set, List<Example> examples, int least) {
-    Predicate<Example> whole =
-        example ->
-            Stream.of(Stage.STATIC, Stage.DYNAMIC)
-                .allMatch(
-                    role ->
-                        requireNonNull(set.drafts().get(role))
-                            .logOdds(example.sample())
-                            .isPresent());
+  private static boolean suitsFrozen(TrainingSet set) {
+    if (!FrozenHead.suits(set)) {
+      return false;
+    }
+    List<Function<Sample, Optional<Embedding>>> sources = FrozenHead.sources(set);
+    return hasEnough(set, example -> FrozenHead.embed(sources, example.sample()).isPresent());
+  }
+
+  private static boolean hasEnough(TrainingSet set, Predicate<Example> whole) {
+    return hasPairs(set.training(), whole, MIN_TRAINING_PAIRS)
+        && hasPairs(set.validation(), whole, 1);
+  }
+
+  private static boolean hasPairs(List<Example> examples, Predicate<Example> whole, int least) {
     return Stream.of(true, false)
         .allMatch(
             malware ->
@@ -76,6 +96,9 @@ public final class HeadTrainer implements Trainer {
 
   @Override
   public Draft train(TrainingSet set, Consumer<String> progress) {
+    if (suitsFrozen(set)) {
+      return FrozenHead.train(set, new Settings(Head.KIND, set.settings()), progress);
+    }
     GruDraft recurrent = (GruDraft) requireNonNull(set.drafts().get(Stage.DYNAMIC));
     Start trained =
         new Start(

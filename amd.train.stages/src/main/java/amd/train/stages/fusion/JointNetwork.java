@@ -1,5 +1,6 @@
 package amd.train.stages.fusion;
 
+import amd.learn.Batches;
 import amd.model.dense.Affine;
 import amd.model.feature.FeatureEncoder;
 import amd.model.trace.Sparse;
@@ -7,7 +8,6 @@ import amd.stage.dbn.model.BeliefNetwork;
 import amd.stage.fusion.model.Head;
 import amd.train.stages.gru.GruBranch;
 import amd.train.stages.gru.Recorded;
-import amd.train.stages.net.Batches;
 import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Parameter;
 import amd.train.stages.net.Softmax;

@@ -1,8 +1,8 @@
 package amd.train.stages.gru;
 
+import amd.learn.Batches;
 import amd.model.trace.Sparse;
 import amd.stage.gru.model.GruNetwork;
-import amd.train.stages.net.Batches;
 import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Parameter;
 import amd.train.stages.net.Softmax;

@@ -1,6 +1,8 @@
 package amd.train.stages.onnx;
 
 import amd.api.train.Exporter;
+import amd.learn.onnx.Graph;
+import amd.learn.onnx.Tensors;
 import amd.model.dense.Affine;
 import amd.train.stages.net.Weights;
 import java.nio.ByteBuffer;

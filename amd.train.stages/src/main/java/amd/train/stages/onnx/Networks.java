@@ -1,5 +1,6 @@
 package amd.train.stages.onnx;
 
+import amd.learn.onnx.Graph;
 import amd.model.dense.Affine;
 import amd.model.onnx.ExportedModel;
 import amd.stage.dbn.model.BeliefNetwork;

@@ -6,6 +6,7 @@ import amd.api.stage.Stage;
 import amd.api.train.Destination;
 import amd.api.train.Exporter;
 import amd.api.train.Release;
+import amd.learn.onnx.Graph;
 import amd.model.file.ModelsOutput;
 import amd.model.file.StoredModel;
 import amd.model.onnx.ExportedModel;

@@ -10,7 +10,7 @@ process() {
   local title=$1
   shift
   for _ in 1 2 3 4 5; do
-    command time -q -f '%e %M' -a -o "$scratch/times" "$root/amd" "$@" >/dev/null || [ $? -eq 1 ]
+    command time -q -f '%e %M' -a -o "$scratch/times" "$root/amd" "$@" >/dev/null || [ $? -le "${most_status-1}" ]
   done
   sort -n "$scratch/times" | awk -v title="$title" \
     'NR == 3 { s = $1 } $2 > kb { kb = $2 } END { printf "%-44s %7.2f s %6.0f MB\n", title, s, kb / 1024 }'

@@ -25,6 +25,9 @@ public record Lesson(List<Case> training, List<Case> validation, int classes, lo
   /** The sequences of this many batches are sorted by length together, so that few are padded. */
   private static final int SORTED_BATCHES = 8;
 
+  /** From here on, large batches learn as well, and Adam's step is most of a small one's time. */
+  private static final int LARGE_FROM_ROWS = 4000;
+
   private static final double LEAST_PROBABILITY = 1e-7;
 
   public Lesson {
@@ -55,7 +58,7 @@ public record Lesson(List<Case> training, List<Case> validation, int classes, lo
       BiFunction<float[], Random, float[]> vary,
       Consumer<String> progress) {
     Random random = new Random(seed);
-    int size = Batches.sizeFor(training.size());
+    int size = training.size() < LARGE_FROM_ROWS ? Batches.USUAL : Batches.LARGE;
     Batches batches =
         new Batches(training.stream().mapToDouble(Case::weight).toArray(), size, random);
     EarlyStopping.run(

@@ -56,7 +56,8 @@ public class AddonDeploymentTest {
     Path bundle = Addons.PLUGINS.resolve("amd.addon." + role + ".jar");
     deployer.deploy(Addons.PLUGINS.resolve("amd.lib.ort.jar"), Traffic.all());
     deployer.deploy(bundle, Traffic.all());
-    assertTrue(scan(Addons.SPY, role).reason().orElseThrow().contains("amd train"));
+    String advice = role.equals("sequence") ? "reads only the calls in a sandbox" : "amd train";
+    assertTrue(scan(Addons.SPY, role).reason().orElseThrow().contains(advice));
 
     Path model = new ModelName(role, role).in(Addons.MODELS);
     deployer.deploy(model, Traffic.all());

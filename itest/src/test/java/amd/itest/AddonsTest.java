@@ -84,6 +84,24 @@ class AddonsTest {
   }
 
   @Test
+  void thePackedModelJudgesReportsOfWindowsProgramsAndNoOthers() throws Exception {
+    Path reports = Files.createDirectory(folder.resolve("reports"));
+    String report =
+        "{\"behavior\":{\"processes\":[{\"calls\":[{\"api\":\"%s\"},{\"api\":\"%s\"}]}]}}";
+    Files.writeString(reports.resolve("a.json"), report.formatted("NtClose", "RegOpenKeyExW"));
+    Files.writeString(
+        reports.resolve("b.json"), report.formatted("getDeviceId", "sendTextMessage"));
+
+    Command scan = Command.run("scan", "--plugins", Addons.PLUGINS, "--format", "jsonl", reports);
+
+    assertThat(
+            scan.out()
+                .lines()
+                .map(line -> stage(Client.parse(line), "sequence").path("outcome").asText()))
+        .containsExactly("scored", "abstained");
+  }
+
+  @Test
   void aModelOfAppsDoesNotJudgeAWindowsProgramAndThoseWithoutOneSayHowToTrain() throws Exception {
     Path models = Files.createDirectory(folder.resolve("either"));
     Files.copy(Addons.MODELS.resolve("image.image.model"), models.resolve("image.image.model"));

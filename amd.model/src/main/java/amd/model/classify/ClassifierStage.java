@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Serves a classifier. It names a family where malware is the likelier answer. */
-public final class ClassifierStage implements Stage, Closeable {
+public class ClassifierStage implements Stage, Closeable {
   private final StoredModel<?> stored;
   private final Classifier classifier;
   private final ModelInfo model;

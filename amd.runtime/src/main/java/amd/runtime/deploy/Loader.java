@@ -43,8 +43,9 @@ final class Loader implements AutoCloseable {
   private final Probes probes;
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("amd-load"));
 
-/** Apart from the others, since an interrupt would keep a bundle from being uninstalled. */
-private final ExecutorService retirers = Executors.newCachedThreadPool(Threads.named("amd-retire"));
+  /** Apart from the others, since an interrupt would keep a bundle from being uninstalled. */
+  private final ExecutorService retirers =
+      Executors.newCachedThreadPool(Threads.named("amd-retire"));
 
   Loader(Registry registry, RuntimeSettings settings, Bundles bundles, Probes probes) {
     this.registry = registry;
@@ -96,8 +97,7 @@ private final ExecutorService retirers = Executors.newCachedThreadPool(Threads.n
     bundles.load(jars, loaded);
     if (jars.isEmpty() || files.stream().anyMatch(Candidate::isModel)) {
       List<Provided<?>> models = ModelsFolder.load(folder, stable.ledBy(loaded.services()).all());
-      loaded.owns(() -> ModelsFolder.close(models));
-      loaded.services().addAll(0, models);
+      loaded.addModels(models);
       loaded.services().addAll(extractorsFor(models, stable));
     }
     // Other plugins' stages stay out, or one that hangs could never be replaced.
@@ -192,6 +192,6 @@ private final ExecutorService retirers = Executors.newCachedThreadPool(Threads.n
   @Override
   public void close() {
     Threads.stop(workers);
-Threads.finish(retirers);
+    Threads.finish(retirers);
   }
 }

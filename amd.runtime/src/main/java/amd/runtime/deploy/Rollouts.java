@@ -261,11 +261,22 @@ final class Rollouts implements AutoCloseable {
 
   private void publish(Ledger next) {
     List<Provided<?>> serving = new ArrayList<>();
+    List<Loaded> older = new ArrayList<>();
     Optional<Trial> trial = Optional.empty();
     for (Deployment live : next.live()) {
-      List<Provided<?>> services = requireNonNull(loaded.get(live.id())).services();
+      Loaded version = requireNonNull(loaded.get(live.id()));
+      List<Provided<?>> services = version.services();
       if (live.state() == Deployment.State.SERVING) {
-        serving.addAll(0, services);
+        // Upgrading a plugin must not put its packed model in place of the user's.
+        serving.addAll(
+            0,
+            services.stream()
+                .filter(
+                    each ->
+                        version.isModel(each)
+                            || older.stream().noneMatch(other -> other.replaces(each)))
+                .toList());
+        older.add(version);
       } else {
         trial = Optional.of(new Trial(live.id(), live.traffic(), services, scorecardFor(live)));
       }

@@ -29,17 +29,17 @@ public final class Threads {
    */
   public static List<Runnable> stop(ExecutorService pool) {
     List<Runnable> waiting = pool.shutdownNow();
-finish(pool);
-return waiting;
-}
+    finish(pool);
+    return waiting;
+  }
 
-/** Gives a pool's tasks a moment to end by themselves. */
-public static void finish(ExecutorService pool) {
-pool.shutdown();
-try {
-  pool.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
-} catch (InterruptedException e) {
-  Thread.currentThread().interrupt();
-}
-}
+  /** Gives a pool's tasks a moment to end by themselves. */
+  public static void finish(ExecutorService pool) {
+    pool.shutdown();
+    try {
+      pool.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
 }

@@ -181,9 +181,9 @@ final class Table implements Closeable {
             : text(cells, familyColumn));
   }
 
-  /** A spreadsheet may write the category 5 as 5.0. */
-  private static String category(String cell) {
-    return trim(cell).replaceFirst("^(\\d+)[.,]0+$", "$1");
+  /** A spreadsheet may write the category 5 as 5.0, and a person a word with a full stop. */
+private static String category(String cell) {
+  return trim(cell).replaceFirst("(?<=\\d)[.,]0+$|\\.$", "");
   }
 
   private Optional<Label> label(String text) {

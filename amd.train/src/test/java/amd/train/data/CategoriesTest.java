@@ -39,7 +39,7 @@ class CategoriesTest {
   void everyCategoryIsMalwareButTheBenignOne() throws IOException {
     assertThat(classes(read("n;Class\n1;0\n2;5,0\n3;2.0\n4;\n", null, "5")))
         .containsExactly("0", "benign", "2");
-    assertThat(classes(read("n,Kind\n1,Adware\nn,Kind\n2,BENIGN\n", "kind")))
+    assertThat(classes(read("n,Kind\n1,Adware\nn,Kind\n2,BENIGN.\n", "kind")))
         .containsExactly("Adware", "benign");
   }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * chooses and orders its columns, and a call without errors has a blank in that one.
  */
 final class CountTable {
-  private static final Pattern SPACE = Pattern.compile("[\\s\\u00a0\\u00c2]+");
+  private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern COUNT = Pattern.compile("\\d{1,18}");
 
   /** Linux has under 500 calls. */

@@ -72,6 +72,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>amd</groupId>
+      <artifactId>release</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.example</groupId>
       <artifactId>brand-stage</artifactId>
       <version>1.0.0</version>

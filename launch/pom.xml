@@ -189,6 +189,18 @@
       </dependencies>
     </profile>
     <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>amd.only</name>
+          <value>release</value>
+        </property>
+      </activation>
+      <properties>
+        <runs>*.bndrun</runs>
+      </properties>
+    </profile>
+    <profile>
       <id>checks</id>
       <activation>
         <property>

@@ -10,6 +10,7 @@ import java.util.spi.ToolProvider;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -64,6 +65,7 @@ public final class AmdTool implements ToolProvider {
               new ExportCommand(environment))
           .forEach(amd::addSubcommand);
       amd.addSubcommand(new CommandLine.HelpCommand());
+      amd.addSubcommand("completion", new AutoComplete.GenerateCompletion());
       int status =
           amd.setOut(out)
               .registerConverter(Path.class, AmdTool::path)

@@ -14,7 +14,7 @@ final class PluginOptions {
   @Option(
       names = "--plugins",
       paramLabel = "DIR",
-      description = "A folder of bundles to deploy first.")
+      description = "A folder of bundles to deploy first, in place of the release's own.")
   private @Nullable Path plugins;
 
   @Option(names = "--config", paramLabel = "FILE", description = "A file of settings.")
@@ -23,8 +23,8 @@ final class PluginOptions {
   /** Applies the settings and deploys the plugins. Whatever cannot be loaded stops the start. */
   void setUp(Environment environment) throws IOException {
     configure(environment);
-    if (plugins != null) {
-      environment.service(Deployer.class).deployAll(plugins, false);
+    if (folder().isPresent()) {
+      environment.service(Deployer.class).deployAll(folder().get(), false);
     }
   }
 
@@ -35,9 +35,13 @@ final class PluginOptions {
     }
   }
 
-  /** The folder of plugins, if one was named. */
+  /**
+   * The folder of plugins that was named, or else the one that a release's parts were unpacked
+   * into.
+   */
   Optional<Path> folder() {
-    return Optional.ofNullable(plugins);
+    return Optional.ofNullable(plugins)
+        .or(() -> Optional.ofNullable(System.getProperty("amd.plugins")).map(Path::of));
   }
 
   boolean isGiven() {

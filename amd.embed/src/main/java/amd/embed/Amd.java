@@ -1,7 +1,10 @@
 package amd.embed;
 
 import amd.api.rollout.Deployer;
+import amd.api.sample.FactsWriter;
 import amd.api.sample.Input;
+import amd.api.sample.Inspection;
+import amd.api.sample.Inspector;
 import amd.api.scan.Configurator;
 import amd.api.scan.Detector;
 import amd.api.scan.Drift;
@@ -41,6 +44,7 @@ public final class Amd implements Closeable {
 
   private final Engine engine;
   private final Detector detector;
+  private final Inspector inspector;
 
   /** Scans share it, and closing takes it alone. */
   private final ReadWriteLock use = new ReentrantReadWriteLock();
@@ -50,6 +54,7 @@ public final class Amd implements Closeable {
   private Amd(Engine engine, Detector detector) {
     this.engine = engine;
     this.detector = detector;
+    inspector = engine.service(Inspector.class);
   }
 
   /** Starts with the default models and settings. */
@@ -102,6 +107,16 @@ public final class Amd implements Closeable {
     return new ScanRequest(
             new Input(name, Input.Kind.APP, Optional.of(copy), Map.of(), List.of()), false)
         .releasing(() -> copy.toFile().delete());
+  }
+
+  /** Finds the inputs under a path as {@code amd scan} does, and opens them. */
+  public Inspector inspector() {
+    return inspector;
+  }
+
+  /** An open sample's facts, as a line of {@code amd features}. */
+  public String facts(Inspection sample) {
+    return engine.service(FactsWriter.class).toJson(sample);
   }
 
   /** Every stage and fusion, serving or not. */

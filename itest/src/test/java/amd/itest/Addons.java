@@ -81,7 +81,7 @@ final class Addons {
             "head.maxEpochs=10")
         .forEach(setting -> words.addAll(List.of("--set", setting)));
     ROLES.forEach(role -> words.addAll(List.of("--set", role + ".maxEpochs=5")));
-    training = Command.runWith(Served.QUICK, words.toArray());
+    training = Command.run(words.toArray());
     assertThat(training.err()).isEmpty();
     return training;
   }

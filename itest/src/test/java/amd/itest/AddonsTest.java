@@ -22,8 +22,7 @@ class AddonsTest {
   }
 
   private static Command scan(Path models, Object... more) throws Exception {
-    return Command.runWith(
-        Served.QUICK,
+    return Command.run(
         Stream.concat(
                 Stream.of("scan", "--plugins", Addons.PLUGINS, "--models", models), Stream.of(more))
             .toArray());

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 /** A finished run of the real program, in its own process. */
 record Command(int status, String out, String err) {
 
+  /** A short life needs no second compiler, which would only take the tests' time. */
+  static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
   static Command run(Object... args) throws IOException, InterruptedException {
     return runWith(List.of(), args);
   }
@@ -30,6 +33,7 @@ record Command(int status, String out, String err) {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Damd.bundles=" + Checkout.export(run)));
+    command.addAll(QUICK);
     command.addAll(jvmOptions);
     command.addAll(List.of("-jar", Checkout.ROOT.resolve("launch/target/launch.jar").toString()));
     Stream.of(args).map(Object::toString).forEach(command::add);

@@ -126,7 +126,7 @@ class DashboardTest {
 
   @Test
   void anAdministratorPromotesAndRollsBackACandidate() throws Exception {
-    server.stages(Served.QUICK, "shadow", Checkout.ROOT.resolve("models"));
+    server.stages(List.of(), "shadow", Checkout.ROOT.resolve("models"));
     Supplier<String> state =
         () -> server.admin().get("/v1/stages").ok().at("/deployments/0/state").asText();
     signIn(server.admin());

@@ -42,7 +42,7 @@ class PackagingsTest {
   private static List<JsonNode> scan(Object... args) throws Exception {
     Command command =
         Command.runWith(
-            Served.QUICK,
+            List.of(),
             Stream.concat(Stream.of("scan", "--format", "jsonl"), Stream.of(args)).toArray());
     assertThat(command.err()).isEmpty();
     return command.out().lines().map(Client::parse).toList();
@@ -109,8 +109,7 @@ class PackagingsTest {
 
     List<JsonNode> reports = scan(apps, "--explain");
     Path facts =
-        Files.writeString(
-            folder.resolve("facts.jsonl"), Command.runWith(Served.QUICK, "features", apps).out());
+        Files.writeString(folder.resolve("facts.jsonl"), Command.run("features", apps).out());
 
     assertThat(verdicts(reports))
         .containsExactly(
@@ -132,7 +131,7 @@ class PackagingsTest {
     assertThat(dropper.path("score")).isEqualTo(dropper.at("/parts/0/score"));
     assertThat(dropper.path("evidence")).isEqualTo(dropper.at("/parts/0/evidence"));
     assertThat(reports.get(5).at("/stages/1/outcome").asText()).isEqualTo("scored");
-    assertThat(Command.runWith(Served.QUICK, "scan", apps.resolve("dropper.apk")).out())
+    assertThat(Command.run("scan", apps.resolve("dropper.apk")).out())
         .contains("part assets/font.ttf (com.example.lookalike): review, 0.");
   }
 
@@ -167,8 +166,7 @@ class PackagingsTest {
     set.get().add("broken.apk", broken).writeTo(apps.resolve("6-denied-and-broken"));
     Files.write(apps.resolve("6-denied-and-broken.zip"), broken);
     Path facts =
-        Files.writeString(
-            folder.resolve("facts.jsonl"), Command.runWith(Served.QUICK, "features", apps).out());
+        Files.writeString(folder.resolve("facts.jsonl"), Command.run("features", apps).out());
     List<String> others = List.of("review", "review", "block", "block", "block", "block");
 
     assertThat(scan(apps, facts, "--policy", policy))
@@ -240,7 +238,7 @@ class PackagingsTest {
                 () ->
                     Client.parse(
                         Command.runWith(
-                                Served.QUICK,
+                                List.of(),
                                 "scan",
                                 "--format",
                                 format,
@@ -258,7 +256,7 @@ class PackagingsTest {
   void aScanConnectsToNoAddress() throws Exception {
     assumeTrue(new ProcessBuilder("sh", "-c", "command -v strace").start().waitFor() == 0);
     Path calls = folder.resolve("calls");
-    ProcessBuilder scan = Command.builder(Served.QUICK, "scan", "--explain", Checkout.LOOKALIKE);
+    ProcessBuilder scan = Command.builder(List.of(), "scan", "--explain", Checkout.LOOKALIKE);
     scan.command()
         .addAll(
             0,

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,14 +14,10 @@ import java.util.stream.Stream;
 record Served(Process process, String address, Path log) implements AutoCloseable {
   static final String ADMIN = "a-token-for-tests";
 
-  /** A short life needs no second compiler, which would only take the tests' time. */
-  static final List<String> QUICK = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-
   /** Its home is {@code home} in the folder. Takes the lines of its configuration. */
   static ProcessBuilder command(Path folder, String... settings) throws IOException {
     Path config = Files.writeString(folder.resolve("amd.properties"), String.join("\n", settings));
-    List<String> options = new ArrayList<>(QUICK);
-    options.add("-Djava.io.tmpdir=" + folder);
+    List<String> options = List.of("-Djava.io.tmpdir=" + folder);
     ProcessBuilder command =
         Command.builder(
             options, "serve", "--port", 0, "--home", folder.resolve("home"), "--config", config);

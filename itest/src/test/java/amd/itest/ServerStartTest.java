@@ -123,7 +123,7 @@ class ServerStartTest {
       assertThat(server.stages(List.of()).err()).contains("cannot trust", "trustStore");
       assertThat(
               new Served(server.process(), server.address().replace("https", "http"), server.log())
-                  .stages(Served.QUICK)
+                  .stages(List.of())
                   .err())
           .contains("https://?");
     }
@@ -133,8 +133,7 @@ class ServerStartTest {
   void aPortThatIsTakenAndAPolicyThatCannotLoadStopTheStart() throws Exception {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(
-              Command.runWith(
-                  Served.QUICK, "serve", "--home", folder, "--port", taken.getLocalPort()))
+              Command.runWith(List.of(), "serve", "--home", folder, "--port", taken.getLocalPort()))
           .isEqualTo(
               new Command(
                   2,
@@ -145,7 +144,7 @@ class ServerStartTest {
     }
     assertThat(
             Command.runWith(
-                    Served.QUICK,
+                    List.of(),
                     "serve",
                     "--home",
                     folder,

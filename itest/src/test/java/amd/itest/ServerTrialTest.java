@@ -19,7 +19,7 @@ class ServerTrialTest {
   @TempDir Path folder;
 
   private static String stages(Served server, Object... args) throws Exception {
-    Command command = server.stages(Served.QUICK, args);
+    Command command = server.stages(List.of(), args);
     assertThat(command.err()).isEmpty();
     return command.out();
   }
@@ -30,7 +30,7 @@ class ServerTrialTest {
     Path jar = Plugin.scoring("static", 0.99).writeTo(folder.resolve("strict.jar"), folder);
     String[] settings = {"runtime.trustedSigners=" + keys.fingerprint(), "server.samplePercent=0"};
     try (Served server = Served.start(folder, settings)) {
-      assertThat(server.stages(Served.QUICK, "shadow", jar).err()).contains("not wholly signed");
+      assertThat(server.stages(List.of(), "shadow", jar).err()).contains("not wholly signed");
       assertThat(stages(server, "shadow", keys.sign(jar))).contains("on trial, in shadow");
       requireLabelsToCompareTheArms(server.as("analyst", "analyst"));
       assertThat(stages(server, "split", "strict", 10)).contains("deciding 10% of apps");

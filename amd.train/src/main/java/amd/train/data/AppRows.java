@@ -76,8 +76,14 @@ final class AppRows {
       }
     }
     if (files.isEmpty()) {
+      // As a job on Spark leaves them.
+      inspector.find(source).stream()
+          .filter(found -> found.file().toString().endsWith(".jsonl"))
+          .forEach(found -> files.add(new Listed(found, Optional.empty(), false, Tags.NONE)));
+    }
+    if (files.isEmpty()) {
       throw new IOException(
-          "a folder of data needs benign/ and malware/ in it, with apps, facts or recordings");
+          "a folder of data needs benign/ and malware/ in it, with apps, facts or recordings, or else .jsonl files of labelled facts");
     }
     return read(files, List.of());
   }

@@ -182,8 +182,8 @@ final class Table implements Closeable {
   }
 
   /** A spreadsheet may write the category 5 as 5.0, and a person a word with a full stop. */
-private static String category(String cell) {
-  return trim(cell).replaceFirst("(?<=\\d)[.,]0+$|\\.$", "");
+  private static String category(String cell) {
+    return trim(cell).replaceFirst("(?<=\\d)[.,]0+$|\\.$", "");
   }
 
   private Optional<Label> label(String text) {

@@ -347,7 +347,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>false</failOnWarning>
+                  <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-classfile,-serial,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>

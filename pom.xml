@@ -416,9 +416,13 @@
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <sourceFileExcludes>
-                <exclude>module-info.java</exclude>
-              </sourceFileExcludes>
+              <additionalDependencies>
+                <dependency>
+                  <groupId>org.jspecify</groupId>
+                  <artifactId>jspecify</artifactId>
+                  <version>1.0.0</version>
+                </dependency>
+              </additionalDependencies>
             </configuration>
             <executions>
               <execution>

@@ -21,7 +21,8 @@ import org.nd4j.linalg.factory.Nd4j;
 /**
  * The cases on which a classifier is fitted by backpropagation, until validation stops improving.
  */
-public record Lesson(List<Case> training, List<Case> validation, int classes, long seed) {
+public record Lesson(
+    List<Case> training, List<Case> validation, int classes, long seed, int batchSize) {
   /** The sequences of this many batches are sorted by length together, so that few are padded. */
   private static final int SORTED_BATCHES = 8;
 
@@ -34,6 +35,21 @@ public record Lesson(List<Case> training, List<Case> validation, int classes, lo
     if (training.isEmpty() || validation.isEmpty()) {
       throw new IllegalArgumentException("too few rows have an input to train and validate on");
     }
+  }
+
+  /** With batches that suit the number of cases. */
+  public Lesson(List<Case> training, List<Case> validation, int classes, long seed) {
+    this(
+        training,
+        validation,
+        classes,
+        seed,
+        training.size() < LARGE_FROM_ROWS ? Batches.USUAL : Batches.LARGE);
+  }
+
+  /** The same with another size of batch. */
+  public Lesson inBatchesOf(int size) {
+    return new Lesson(training, validation, classes, seed, size);
   }
 
   /** The cases of those examples of a training set that have an input. */
@@ -58,18 +74,18 @@ public record Lesson(List<Case> training, List<Case> validation, int classes, lo
       BiFunction<float[], Random, float[]> vary,
       Consumer<String> progress) {
     Random random = new Random(seed);
-    int size = training.size() < LARGE_FROM_ROWS ? Batches.USUAL : Batches.LARGE;
+
     Batches batches =
-        new Batches(training.stream().mapToDouble(Case::weight).toArray(), size, random);
+        new Batches(training.stream().mapToDouble(Case::weight).toArray(), batchSize, random);
     EarlyStopping.run(
         List.of(network.params()),
         maxEpochs,
         epoch -> {
           List<Case> drawn = new ArrayList<>();
           batches.epochOf(training).forEach(drawn::addAll);
-          for (List<Case> pool : Batches.inOrder(drawn, SORTED_BATCHES * size)) {
+          for (List<Case> pool : Batches.inOrder(drawn, SORTED_BATCHES * batchSize)) {
             pool.replaceAll(each -> each.with(vary.apply(each.values(), random)));
-            List<List<Case>> alike = new ArrayList<>(byLength(pool, size));
+            List<List<Case>> alike = new ArrayList<>(byLength(pool, batchSize));
             Collections.shuffle(alike, random);
             alike.forEach(batch -> network.fit(toDataSet(network, batch)));
           }

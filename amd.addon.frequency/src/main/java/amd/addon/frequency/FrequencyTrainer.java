@@ -25,6 +25,7 @@ import org.osgi.service.component.annotations.Component;
     })
 public final class FrequencyTrainer implements Trainer {
   private static final double ADAM_RATE = 0.001;
+  private static final int MAX_BATCH = 4096;
 
   @Override
   public Map<String, String> settings() {
@@ -37,6 +38,8 @@ public final class FrequencyTrainer implements Trainer {
         "0.2",
         "dropout",
         "0.3",
+        "batch",
+        "0",
         "maxEpochs",
         "100",
         "families",
@@ -71,7 +74,9 @@ public final class FrequencyTrainer implements Trainer {
       dropout = settings.number("dropout", 0, 0.9);
     }
     MultiLayerNetwork network = layout.softmax(classes.size(), dropout);
-    lesson.teach(network, settings.count("maxEpochs", 1), progress);
+    int batch = settings.count("batch", 0, MAX_BATCH);
+    (batch == 0 ? lesson : lesson.inBatchesOf(batch))
+        .teach(network, settings.count("maxEpochs", 1), progress);
     FrequencyNetwork model = new FrequencyNetwork(encoder, classes, Layout.denseLayers(network));
     return new ClassifierDraft<>(FrequencyNetwork.FORMAT, model, model);
   }

@@ -416,13 +416,7 @@
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalDependencies>
-                <dependency>
-                  <groupId>org.jspecify</groupId>
-                  <artifactId>jspecify</artifactId>
-                  <version>1.0.0</version>
-                </dependency>
-              </additionalDependencies>
+              <legacyMode>true</legacyMode>
             </configuration>
             <executions>
               <execution>

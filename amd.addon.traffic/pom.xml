@@ -53,6 +53,13 @@
       <artifactId>boofcv-feature</artifactId>
       <version>1.2.2</version>
       <scope>provided</scope>
+      <!-- It is under the LGPL, and no part of BoofCV that we call uses it. -->
+      <exclusions>
+        <exclusion>
+          <groupId>net.sf.trove4j</groupId>
+          <artifactId>trove4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Only for its copy of the pretrained all-MiniLM-L6-v2. -->
     <dependency>

@@ -18,7 +18,7 @@ final class Dealing extends Partitioner {
   /** A few seconds of work, against which starting a task costs little. */
   private static final long TASK_BYTES = 2L << 30;
 
-  private static final int TASKS_PER_CORE = 4;
+  static final int TASKS_PER_CORE = 4;
 
   /** A unit with more than this share of a task's work is large. */
   private static final double LARGE = 1 / 16.0;

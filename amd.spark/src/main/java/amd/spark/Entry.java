@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
 
 /**
  * A file or a folder that a listing found.
@@ -30,6 +31,15 @@ record Entry(
       Pattern.compile(
           "(?i)(?<=[^/])(\\.(apk|apks|xapk|apkm|aab|dex|zip|jsonl?|ndjson))?\\.[^./]+(\\.(gz|xz|bz2|zst|zip))?$");
 
+  static Entry of(FileStatus status, Type ifFile, String label) {
+    return of(
+        Places.name(status.getPath()),
+        status.isDirectory() ? Type.FOLDER : ifFile,
+        status.getLen(),
+        status.getModificationTime(),
+        label);
+  }
+
   static Entry of(String path, Type type, long bytes, long modified, String label) {
     String name = Places.last(path).toLowerCase(Locale.ROOT);
     boolean labels = type == Type.FOLDER && (name.equals("benign") || name.equals("malware"));
@@ -38,9 +48,13 @@ record Entry(
         type,
         bytes,
         modified,
-        ENDINGS.matcher(path).replaceFirst(""),
+        type == Type.FOLDER ? path : ENDINGS.matcher(path).replaceFirst(""),
         labels ? name : label,
         "");
+  }
+
+  boolean isFolder() {
+    return type == Type.FOLDER;
   }
 
   Entry inGroupOf(Entry folder) {

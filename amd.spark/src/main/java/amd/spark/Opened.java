@@ -65,7 +65,7 @@ final class Opened implements Iterator<Input>, Closeable {
         Problem problem =
             e instanceof IOException known
                 ? Problem.of(known)
-                : new Problem(Problem.UNREADABLE, "its name does not fit this machine's locale");
+                : new Problem(Problem.UNREADABLE, Places.UNFIT_NAME);
         failed.add(Input.unreadable(file.path(), Input.Kind.APP, problem));
         lost.add(problem.in(file.path()));
       }

@@ -8,6 +8,9 @@ import org.apache.hadoop.fs.Path;
 
 /** Paths as rows name them: a plain one on the machines' own file system, and otherwise a URI. */
 final class Places {
+  static final String UNFIT_NAME =
+      "its name does not fit this machine's locale; set LC_ALL to C.UTF-8";
+
   private Places() {}
 
   /** What a user's path stands for, or an error that says it is not there. */

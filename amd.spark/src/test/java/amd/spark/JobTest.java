@@ -184,6 +184,21 @@ class JobTest {
         .hasSize(2);
   }
 
+  @Test
+  void aLargeFolderIsListedWholeAndALinkToNothingIsNotDropped(@TempDir Path large)
+      throws IOException {
+    for (int i = 0; i < 300; i++) {
+      Files.createSymbolicLink(large.resolve("base-" + i + ".apk"), large.resolve("gone"));
+    }
+    List<Entry> entries = new ArrayList<>();
+
+    Listing.of(Entry.of(large.toString(), Entry.Type.FOLDER, 0, 0, ""), null)
+        .forEachRemaining(entries::add);
+
+    assertThat(entries).extracting(Entry::group).hasSize(300).doesNotHaveDuplicates();
+    assertThat(entries).allMatch(entry -> entry.failure().equals("no such file or folder"));
+  }
+
   @Property
   void largeUnitsAreSpreadEvenly(
       @ForAll @Size(min = 1, max = 40) List<@IntRange(min = 1, max = 100) Integer> sizes) {

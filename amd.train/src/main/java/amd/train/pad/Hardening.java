@@ -77,7 +77,11 @@ public final class Hardening {
         List<String> added =
             flags.subList(0, random.nextInt(fewest, Math.min(MAX_ADDED, flags.size()) + 1));
         examples.add(
-            new Example(Padding.add(inputs.get(i), added), true, weight * malware.get(i).weight()));
+            new Example(
+                Padding.add(inputs.get(i), added),
+                true,
+                weight * malware.get(i).weight(),
+                malware.get(i).family()));
       }
     }
   }

@@ -129,7 +129,8 @@ record Setup(String id, Map<Part, String> names, Map<String, byte[]> files)
     }
   }
 
-  private static synchronized void stop() {
+  /** Closes this JVM's detector, if it has one. */
+static synchronized void stop() {
     if (running != null) {
       running.close();
       running = null;

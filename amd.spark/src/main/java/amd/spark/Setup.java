@@ -130,7 +130,7 @@ record Setup(String id, Map<Part, String> names, Map<String, byte[]> files)
   }
 
   /** Closes this JVM's detector, if it has one. */
-static synchronized void stop() {
+  static synchronized void stop() {
     if (running != null) {
       running.close();
       running = null;

@@ -40,7 +40,7 @@ public final class Main {
             new PrintWriter(System.err, true, UTF_8),
             args);
     SparkSession.getActiveSession().foreach(Main::stop);
-Setup.stop(); // The framework's threads would keep the driver alive.
+    Setup.stop(); // The framework's threads would keep the driver alive.
     // On YARN, even an exit with 0 counts as a failure.
     if (status != 0) {
       System.exit(status);

@@ -10,12 +10,11 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -207,14 +206,19 @@ final class Results {
   /** It throws if there is no row, since that must not look like a clean result. */
   String summary() throws IOException {
     boolean judged = work instanceof Work.Scan;
-    List<Row> counts =
-        rows().groupBy((judged ? col("verdict") : lit("facts")).as("kind")).count().collectAsList();
+    // Counted without a query plan, whose shuffle would take seconds to set up.
+    Map<String, Long> counts =
+        new TreeMap<>(
+            rows()
+                .select(judged ? col("verdict") : lit("facts"))
+                .javaRDD()
+                .map(row -> row.getString(0))
+                .countByValue());
     if (counts.isEmpty()) {
       throw new IOException("found nothing to read");
     }
-    return counts.stream()
-        .sorted(Comparator.comparing(row -> row.getString(0)))
-        .map(row -> row.getLong(1) + " " + row.getString(0))
+    return counts.entrySet().stream()
+        .map(count -> count.getValue() + " " + count.getKey())
         .collect(Collectors.joining(", ", Terminal.plain(name()) + " holds ", ""));
   }
 }

@@ -100,6 +100,7 @@ class ReleaseTest {
       assertThat(server.admin().scan("", Client.Part.file(Checkout.NOTES)).findValuesAsText("role"))
           .containsAll(Addons.ROLES);
       server.stop();
+      assertThat(server.troubles()).isEmpty();
     }
   }
 

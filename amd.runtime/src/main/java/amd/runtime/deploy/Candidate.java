@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -49,6 +50,8 @@ record Candidate(String name, List<Path> files, Optional<Path> folder) {
       }
     }
     candidates.add(new Candidate(nameOf(folder), loose, Optional.of(folder)));
+    // Or each bundle that needs a library would first be refused.
+    candidates.sort(Comparator.comparing(candidate -> !candidate.name().startsWith("amd.lib.")));
     candidates.removeIf(
         candidate -> candidate.files().stream().noneMatch(file -> isBundle(file) || isModel(file)));
     return candidates;

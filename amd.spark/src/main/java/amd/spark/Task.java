@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Spliterators;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
@@ -92,7 +93,12 @@ record Task(Work work, Broadcast<Setup> setup, Broadcast<SerializableConfigurati
         throw new NoSuchElementException();
       }
       Opened unit = requireNonNull(opened);
-      return work.row(amd, source, unit.next(), unit::rename);
+      Row row = work.row(amd, source, unit.next(), unit::rename);
+      // The scan would say unknown, and the row would keep any later job from trying again.
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("the task was interrupted");
+      }
+      return row;
     }
 
     void close() {

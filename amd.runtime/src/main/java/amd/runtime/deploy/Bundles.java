@@ -1,6 +1,7 @@
 package amd.runtime.deploy;
 
 import amd.api.scan.Configurable;
+import amd.api.train.Trainer;
 import amd.runtime.config.AdminConfigurator;
 import amd.runtime.serve.Offers;
 import java.io.IOException;
@@ -73,6 +74,11 @@ final class Bundles {
                 List.of(
                     Objects.requireNonNullElse(
                         bundle.getRegisteredServices(), new ServiceReference<?>[0]))));
+    // Only the laboratory starts a trainer, whose libraries a scanner lacks.
+    references.removeIf(
+        reference ->
+            List.of((String[]) reference.getProperty(Constants.OBJECTCLASS))
+                .equals(List.of(Trainer.class.getName())));
     references.sort(Collections.reverseOrder());
     for (ServiceReference<?> reference : references) {
       take(reference, loaded);

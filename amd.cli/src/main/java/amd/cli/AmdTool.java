@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.spi.ToolProvider;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -49,23 +51,22 @@ public final class AmdTool implements ToolProvider {
   @Override
   public int run(PrintWriter out, PrintWriter err, String... args) {
     try (Environment environment = new Environment(context, out, err)) {
+
       CommandLine amd = new CommandLine(new Root());
       amd.getCommandSpec().version("amd " + environment.version());
-      StagesCommand stages = new StagesCommand(environment);
-      List.of(
-              new ScanCommand(environment),
-              new FeaturesCommand(environment),
-              new WatchCommand(environment),
-              new DriftCommand(environment),
-              new QuarantineCommand(environment),
-              new ServeCommand(environment),
-              new CommandLine(stages).addSubcommand(new CheckCommand(environment, stages)),
-              new TrainCommand(environment),
-              new EvaluateCommand(environment),
-              new ExportCommand(environment))
-          .forEach(amd::addSubcommand);
-      amd.addSubcommand(new CommandLine.HelpCommand());
-      amd.addSubcommand("completion", new AutoComplete.GenerateCompletion());
+      Map<String, Object> commands = commands(environment);
+      // Reading a command's annotations takes several milliseconds, so only the one that runs is
+      // read.
+      if (args.length > 0 && commands.containsKey(args[0])) {
+        commands.keySet().retainAll(Set.of(args[0]));
+      } else {
+        commands.put("help", new CommandLine.HelpCommand());
+        commands.put("completion", new AutoComplete.GenerateCompletion());
+      }
+      commands.forEach(amd::addSubcommand);
+      if (commands.get("stages") instanceof StagesCommand stages) {
+        amd.getSubcommands().get("stages").addSubcommand(new CheckCommand(environment, stages));
+      }
       int status =
           amd.setOut(out)
               .registerConverter(Path.class, AmdTool::path)
@@ -85,6 +86,21 @@ public final class AmdTool implements ToolProvider {
               .execute(args);
       return out.checkError() ? environment.fail("cannot write to standard output") : status;
     }
+  }
+
+  private static Map<String, Object> commands(Environment environment) {
+    Map<String, Object> commands = new LinkedHashMap<>();
+    commands.put("scan", new ScanCommand(environment));
+    commands.put("features", new FeaturesCommand(environment));
+    commands.put("watch", new WatchCommand(environment));
+    commands.put("drift", new DriftCommand(environment));
+    commands.put("quarantine", new QuarantineCommand(environment));
+    commands.put("serve", new ServeCommand(environment));
+    commands.put("stages", new StagesCommand(environment));
+    commands.put("train", new TrainCommand(environment));
+    commands.put("evaluate", new EvaluateCommand(environment));
+    commands.put("export", new ExportCommand(environment));
+    return commands;
   }
 
   /** An unset shell variable must not stand for the current folder. */

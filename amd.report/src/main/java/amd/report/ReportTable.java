@@ -5,7 +5,6 @@ import amd.api.scan.Report;
 import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
-import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import java.io.PrintWriter;
 import java.util.EnumMap;
@@ -35,7 +34,7 @@ final class ReportTable implements ReportFormat.Printer<Report> {
     }
     counts.merge(report.verdict(), 1, Integer::sum);
     for (StageResult result : report.stages()) {
-      if (result.stage().model().equals(ModelInfo.NONE)) {
+      if (result.stage().model().isUntrained()) {
         untrained.add("note: " + result.stage().role() + ": " + result.reason().orElse(""));
       }
     }

@@ -29,9 +29,11 @@ final class Container implements AutoCloseable {
   private static final String SERVER = "amd.server";
 
   private final Path storage;
+  private final ClassPathBundles connected;
   private final Framework framework;
 
-  Container(Map<String, String> more) throws IOException {
+  Container(Map<String, String> more, String classPath) throws IOException {
+    connected = new ClassPathBundles(classPath);
     storage = Files.createTempDirectory("amd-");
     Map<String, String> properties = new HashMap<>(more);
     properties.put(Constants.FRAMEWORK_STORAGE, storage.toString());
@@ -44,7 +46,11 @@ final class Container implements AutoCloseable {
     // Unless it is told to wait, the bundle with Jetty opens port 8080 on every interface.
     properties.put("org.apache.felix.http.require.config", "true");
     properties.put("org.ops4j.pax.logging.DefaultServiceLog.level", "NONE");
-    framework = new Felix(properties);
+    // A plugin must not find on the class path what it failed to import, since a server has it
+    // elsewhere.
+    properties.put(
+        "felix.bootdelegation.implicit", String.valueOf(!classPath.contains(File.pathSeparator)));
+    framework = new Felix(properties, connected);
   }
 
   static List<Path> jarsIn(Path folder) throws IOException {
@@ -59,7 +65,7 @@ final class Container implements AutoCloseable {
     UsageRecords.dropWithTheirBundles(framework);
     List<Bundle> bundles = new ArrayList<>();
     for (Path jar : jars) {
-      bundles.add(framework.getBundleContext().installBundle("reference:" + jar.toUri()));
+      bundles.add(framework.getBundleContext().installBundle(connected.location(jar)));
     }
     for (Bundle bundle : bundles) {
       bundle.start();

@@ -34,7 +34,8 @@ public final class Embedded implements Function<Class<?>, Object>, Closeable {
                   Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
                   packages,
                   "felix.service.urlhandlers",
-                  "false"));
+                  "false"),
+              "");
     }
     try {
       container.start(jars);

@@ -27,6 +27,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Rehearsal.start();
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Standard output is for results. Whatever a bundle prints goes beside the errors.
@@ -48,7 +49,7 @@ public final class Main {
   private static int run(PrintWriter out, PrintWriter err, String[] args)
       throws IOException, BundleException {
     String folders = requireNonNull(System.getProperty("amd.bundles"), "amd.bundles is not set");
-    Container container = new Container(Map.of());
+    Container container = new Container(Map.of(), System.getProperty("java.class.path"));
     // A hook, so that Ctrl-C leaves nothing behind either.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> end(container, err)));
     List<Path> jars = new ArrayList<>();

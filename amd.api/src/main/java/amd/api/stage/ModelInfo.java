@@ -19,6 +19,11 @@ public record ModelInfo(String id, OptionalDouble malwareShare, Optional<Lineage
     this(id, malwareShare, Optional.empty());
   }
 
+  /** Whether it is {@link #NONE}. */
+  public boolean isUntrained() {
+    return id.equals(NONE.id);
+  }
+
   /** Whether it may serve beside another: it names no training, or the other one's. */
   public boolean belongsWith(ModelInfo other) {
     return lineage.isEmpty()

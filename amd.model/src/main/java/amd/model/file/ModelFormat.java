@@ -83,13 +83,18 @@ public record ModelFormat<M>(
 
   /** Reads a model's file, or throws with a message that says what is wrong with it. */
   public StoredModel<M> read(Path file) throws IOException {
-    return read(Files.readAllBytes(file));
+    byte[] bytes = Files.readAllBytes(file);
+    verify(bytes);
+    return parse(bytes);
   }
 
-  /** Reads a model that is packed beside a class, as a bundle's default model is. */
+  /**
+   * Reads a model that is packed beside a class, as a bundle's default model is. It is trusted as
+   * that class is, so its checksum is not computed.
+   */
   public StoredModel<M> read(Class<?> owner, String resource) throws IOException {
     try (InputStream in = requireNonNull(owner.getResourceAsStream(resource), resource)) {
-      return read(in.readAllBytes());
+      return parse(in.readAllBytes());
     }
   }
 
@@ -118,8 +123,8 @@ public record ModelFormat<M>(
     return kind + "-" + HexFormat.of().formatHex(checksum, 0, ID_BYTES);
   }
 
-  private StoredModel<M> read(byte[] bytes) throws IOException {
-    byte[] checksum = verify(bytes);
+  private StoredModel<M> parse(byte[] bytes) throws IOException {
+    byte[] checksum = Arrays.copyOfRange(bytes, bytes.length - CHECKSUM_BYTES, bytes.length);
     ByteBuffer content =
         ByteBuffer.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES - CHECKSUM_BYTES);
     ModelReader in = new ModelReader(content);
@@ -132,8 +137,7 @@ public record ModelFormat<M>(
     }
   }
 
-  /** Checks the container, and returns its checksum. */
-  private static byte[] verify(byte[] bytes) throws IOException {
+  private static void verify(byte[] bytes) throws IOException {
     int compared = Math.min(bytes.length, MAGIC.length);
     if (!Arrays.equals(bytes, 0, compared, MAGIC, 0, compared)) {
       throw new IOException("it is not an AMD model file");
@@ -153,7 +157,6 @@ public record ModelFormat<M>(
         checksum, 0, CHECKSUM_BYTES, bytes, bytes.length - CHECKSUM_BYTES, bytes.length)) {
       throw new IOException("it was altered: its checksum does not match; copy it again");
     }
-    return checksum;
   }
 
   private static void requireVersion(int found, int supported) throws IOException {

@@ -12,7 +12,6 @@ import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
 import amd.api.scan.Verdict;
 import amd.api.stage.Fusion;
-import amd.api.stage.ModelInfo;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.runtime.policy.Policy;
@@ -57,7 +56,7 @@ public final class Pipeline {
         Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
     Optional<Provided<Stage>> deep = Provided.firstStage(Stage.STATIC, services);
     stages.stream()
-        .sorted(Comparator.comparing(stage -> stage.model().equals(ModelInfo.NONE)))
+        .sorted(Comparator.comparing(stage -> stage.model().isUntrained()))
         .filter(
             stage ->
                 deep.isEmpty()

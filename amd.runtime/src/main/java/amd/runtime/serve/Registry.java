@@ -1,10 +1,12 @@
 package amd.runtime.serve;
 
 import amd.runtime.lease.Lease;
-import amd.runtime.lease.Ranked;
 import amd.runtime.lease.Snapshots;
 import amd.runtime.scan.Provided;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -24,7 +26,9 @@ import org.osgi.util.tracker.ServiceTracker;
 @Component(service = Registry.class)
 public final class Registry {
   private final Snapshots<Services> snapshots =
-      new Snapshots<>(Services.of(Ranked.none(), List.of(), Optional.empty()));
+      new Snapshots<>(Services.of(List.of(), List.of(), Optional.empty()));
+  private final Map<ServiceReference<?>, List<Provided<?>>> installed = new HashMap<>();
+  private boolean opened;
   private final ServiceTracker<Object, List<Provided<?>>> tracker;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
@@ -51,16 +55,42 @@ public final class Registry {
           }
         };
     tracker.open();
+    publishFirst();
   }
 
-  private List<Provided<?>> add(ServiceReference<?> reference, List<Provided<?>> offers) {
-    snapshots.update(now -> now.withInstalled(all -> all.with(reference, offers)));
+  /** The services that were there at the start make one view, and not one each. */
+  private synchronized void publishFirst() {
+    opened = true;
+    publish();
+  }
+
+  private synchronized List<Provided<?>> add(
+      ServiceReference<?> reference, List<Provided<?>> offers) {
+    installed.put(reference, offers);
+    publish();
     return offers;
+  }
+
+  private synchronized void remove(ServiceReference<?> reference) {
+    installed.remove(reference);
+    publish();
+  }
+
+  /** In OSGi's order: the highest ranking first, and the oldest among equals. */
+  private void publish() {
+    if (opened) {
+      List<Provided<?>> bestFirst =
+          installed.entrySet().stream()
+              .sorted(Map.Entry.comparingByKey(Collections.reverseOrder()))
+              .flatMap(service -> service.getValue().stream())
+              .toList();
+      snapshots.update(now -> Services.of(bestFirst, now.deployed(), now.trial()));
+    }
   }
 
   /** A call that never ends must not keep the framework from stopping. */
   private void withdraw(ServiceReference<?> reference, List<Provided<?>> offers) {
-    snapshots.update(now -> now.withInstalled(all -> all.without(reference)));
+    remove(reference);
     CompletableFuture.anyOf(drained(offers), closed).join();
   }
 

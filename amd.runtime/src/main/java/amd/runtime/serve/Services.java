@@ -1,43 +1,34 @@
 package amd.runtime.serve;
 
 import amd.api.stage.Stage;
-import amd.runtime.lease.Ranked;
 import amd.runtime.scan.Provided;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * What scans use at one moment.
  *
- * @param installed the services of bundles that the deployer did not install
+ * @param installed the services of bundles that the deployer did not install, best first
  * @param deployed what the deployer has serving, best first
  * @param candidate the stable lineup, led by any trial's services
  */
 public record Services(
-    Ranked<List<Provided<?>>> installed,
+    List<Provided<?>> installed,
     List<Provided<?>> deployed,
     Optional<Trial> trial,
     Lineup stable,
     Lineup candidate) {
   static Services of(
-      Ranked<List<Provided<?>>> installed, List<Provided<?>> deployed, Optional<Trial> trial) {
-    Lineup stable =
-        new Lineup(
-            Stream.concat(deployed.stream(), installed.services().stream().flatMap(List::stream))
-                .toList());
+      List<Provided<?>> installed, List<Provided<?>> deployed, Optional<Trial> trial) {
+    Lineup stable = new Lineup(Stream.concat(deployed.stream(), installed.stream()).toList());
     return new Services(
         installed,
         deployed,
         trial,
         stable,
         stable.ledBy(trial.map(Trial::services).orElse(List.of())));
-  }
-
-  Services withInstalled(UnaryOperator<Ranked<List<Provided<?>>>> change) {
-    return of(change.apply(installed), deployed, trial);
   }
 
   /** These services, with some models before all that serves. */

@@ -1,5 +1,8 @@
 package amd.report;
 
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import java.io.Writer;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -15,7 +18,7 @@ import java.util.TreeMap;
 final class Json {
   /** Plain ASCII, so that no text from an app can be a control code in a terminal. */
   private static final JsonFactory FACTORY =
-      JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+      JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).disable(StreamWriteFeature.AUTO_CLOSE_TARGET).disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM).build();
 
   private Json() {}
 
@@ -26,12 +29,17 @@ final class Json {
   /** One line. */
   static String of(Content content) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(text)) {
+    write(content, text);
+    return text.toString();
+  }
+
+  /** Writes one line, without its end. */
+  static void write(Content content, Writer out) {
+    try (JsonGenerator json = FACTORY.createGenerator(out)) {
       content.writeTo(json);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
   }
 
   /** JSON has no NaN, so a figure that does not exist is null. */

@@ -30,7 +30,7 @@ public enum ReportFormat {
     }
     if (this == JSONL) {
       return report ->
-          out.println(ReportJson.of(report)); // The format of bulk work needs no digest.
+          ReportJson.print(report, out); // The format of bulk work needs no digest.
     }
     Printer<Digest> digests =
         this == SARIF

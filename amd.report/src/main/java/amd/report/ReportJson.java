@@ -1,5 +1,7 @@
 package amd.report;
 
+import java.io.PrintWriter;
+
 import amd.api.sample.Problem;
 import amd.api.scan.Explanation;
 import amd.api.scan.Listing;
@@ -19,6 +21,12 @@ public final class ReportJson {
   /** The report on one line. */
   public static String of(Report report) {
     return Json.of(json -> write(json, report));
+  }
+
+  /** Prints that line. */
+  static void print(Report report, PrintWriter out) {
+    Json.write(json -> write(json, report), out);
+    out.println();
   }
 
   private static void write(JsonGenerator json, Report report) throws IOException {

@@ -64,7 +64,7 @@ final class Parsers {
           new ManifestExtractor(),
           new PackagingExtractor(),
           new NestedExtractor(),
-          new CodeExtractor(),
+          new CodeExtractor(new AndroidPlatform()),
           new ApiCallsExtractor(PLATFORM),
           new CallSitesExtractor(),
           new TraceExtractor());

@@ -143,11 +143,14 @@ public record Report(
 
   /** The likeliest family or category that any stage names, unless the app is allowed. */
   public Optional<Detail.Family> family() {
-    return verdict == Verdict.ALLOW
-        ? Optional.empty()
-        : stages.stream()
-            .flatMap(result -> result.family().stream())
-            .max(Comparator.comparingDouble(Detail.Family::probability));
+    Optional<Detail.Family> likeliest = Optional.empty();
+    for (StageResult result : verdict == Verdict.ALLOW ? List.<StageResult>of() : stages) {
+      Optional<Detail.Family> named = result.family();
+      if (named.isPresent() && (likeliest.isEmpty() || named.get().probability() > likeliest.get().probability())) {
+        likeliest = named;
+      }
+    }
+    return likeliest;
   }
 
   /** The probability of malware, if there is one. */

@@ -52,7 +52,7 @@ final class Opened implements Sample, AutoCloseable {
             new NestedExtractor(),
             new SignersExtractor(),
             new SplitsExtractor(),
-            new CodeExtractor(),
+            new CodeExtractor(PLATFORM),
             new CallSitesExtractor(),
             new ApiCallsExtractor(PLATFORM));
   }

@@ -1,5 +1,8 @@
 package amd.extract.facts;
 
+import java.util.HashSet;
+import java.util.OptionalLong;
+
 import amd.api.sample.ApiCalls;
 import amd.api.sample.AppComponent;
 import amd.api.sample.Checksum;
@@ -77,14 +80,10 @@ final class FactsRecord {
         .ifPresent(facets::add);
     facts.text(Keys.LABEL).flatMap(Label::parse).ifPresent(facets::add);
 
-    List<Problem> problems =
-        facts.objects(Keys.PROBLEMS).orElse(List.of()).stream()
-            .map(
-                problem ->
-                    new Problem(
-                        problem.text(Keys.CODE).orElse(Problem.UNREADABLE),
-                        problem.text(Keys.MESSAGE).orElse("the facts record a problem")))
-            .toList();
+    List<Problem> problems = new ArrayList<>();
+    for (Fields problem : facts.objects(Keys.PROBLEMS).orElse(List.of())) {
+      problems.add(new Problem(problem.text(Keys.CODE).orElse(Problem.UNREADABLE), problem.text(Keys.MESSAGE).orElse("the facts record a problem")));
+    }
     return Input.facts(facts.text(Keys.FILE).orElse(place), facets).withProblems(problems);
   }
 
@@ -108,7 +107,7 @@ final class FactsRecord {
     }
     return new Manifest(
         facts.text(Keys.PACKAGE),
-        facts.number(Keys.VERSION_CODE).stream().mapToLong(Double::longValue).findFirst(),
+        facts.number(Keys.VERSION_CODE).map(code -> OptionalLong.of(code.longValue())).orElse(OptionalLong.empty()),
         sdk(facts, Keys.MIN_SDK),
         sdk(facts, Keys.TARGET_SDK),
         permissions(facts),
@@ -129,14 +128,15 @@ final class FactsRecord {
     if (given.isEmpty() || given.get().isEmpty() || facts.text(Keys.EXTRACTOR).isPresent()) {
       return given;
     }
-    Set<String> full =
-        given.get().stream()
-            .map(String::strip)
-            .map(
-                name ->
-                    SHORT_PERMISSION.matcher(name).matches() ? "android.permission." + name : name)
-            .collect(Collectors.toSet());
-    if (full.stream().noneMatch(name -> name.contains("."))) {
+    Set<String> full = new HashSet<>();
+    boolean dotted = false;
+    for (String each : given.get()) {
+      String name = each.strip();
+      name = name.contains(".") || !SHORT_PERMISSION.matcher(name).matches() ? name : "android.permission." + name;
+      dotted |= name.contains(".");
+      full.add(name);
+    }
+    if (!dotted) {
       throw new IllegalArgumentException(
           "\"permissions\" has no name like android.permission.INTERNET");
     }

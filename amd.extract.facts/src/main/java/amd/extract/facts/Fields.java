@@ -1,5 +1,9 @@
 package amd.extract.facts;
 
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import java.util.HashMap;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,18 +17,17 @@ import org.jspecify.annotations.Nullable;
  * is an {@link IllegalArgumentException} that names its key.
  */
 final class Fields {
-  private final Map<String, Object> members = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Object> members = new HashMap<>();
 
   Fields(@Nullable Object value) {
     if (!(value instanceof Map<?, ?> object)) {
       throw new IllegalArgumentException("a JSON object was expected");
     }
-    object.forEach(
-        (key, member) -> {
-          if (members.put(String.valueOf(key), member) != null) {
-            throw new IllegalArgumentException("\"" + key + "\" is given twice");
-          }
-        });
+    for (Map.Entry<?, ?> member : object.entrySet()) {
+      if (members.put(Keys.asWeSpellIt(String.valueOf(member.getKey())), member.getValue()) != null) {
+        throw new IllegalArgumentException("\"" + member.getKey() + "\" is given twice");
+      }
+    }
   }
 
   Set<String> keys() {
@@ -37,22 +40,24 @@ final class Fields {
     if (value instanceof Map || value instanceof List) {
       throw wrongType(key, "text");
     }
-    return Optional.ofNullable(value).map(Object::toString).map(String::strip);
+    return value == null ? Optional.empty() : Optional.of(value.toString().strip());
   }
 
   Optional<Double> number(String key) {
+    Object value = members.get(key);
+    if (value == null) {
+      return Optional.empty();
+    }
+    double number;
     try {
-      Optional<Double> number =
-          members.get(key) instanceof Number given
-              ? Optional.of(given.doubleValue())
-              : text(key).map(Double::valueOf);
-      if (number.isPresent() && !Double.isFinite(number.get())) {
-        throw wrongType(key, "a number");
-      }
-      return number;
-    } catch (IllegalArgumentException e) {
+      number = value instanceof Number given ? given.doubleValue() : Double.parseDouble(value.toString());
+    } catch (NumberFormatException e) {
+      number = Double.NaN;
+    }
+    if (!Double.isFinite(number)) {
       throw wrongType(key, "a number");
     }
+    return Optional.of(number);
   }
 
   /** A number, or a list of the things that it counts. */
@@ -63,44 +68,45 @@ final class Fields {
   }
 
   Optional<Boolean> flag(String key) {
-    return text(key)
-        .map(
-            value -> {
-              if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-                throw wrongType(key, "true or false");
-              }
-              return Boolean.valueOf(value);
-            });
+    Optional<String> text = text(key);
+    if (text.isPresent() && !text.get().equalsIgnoreCase("true") && !text.get().equalsIgnoreCase("false")) {
+      throw wrongType(key, "true or false");
+    }
+    return text.map(Boolean::valueOf);
   }
 
   Optional<List<String>> texts(String key) {
-    return list(
-        key,
-        element -> {
-          if (element instanceof String text) {
-            return text;
-          }
-          throw wrongType(key, "a list of text");
-        });
+    return list(key, Fields::asText);
   }
 
   Optional<Fields> object(String key) {
-    return Optional.ofNullable(members.get(key)).map(value -> asObject(key, value));
+    return members.containsKey(key) ? Optional.of(asObject(key, members.get(key))) : Optional.empty();
   }
 
   Optional<List<Fields>> objects(String key) {
-    return list(key, element -> asObject(key, element));
+    return list(key, Fields::asObject);
   }
 
-  private <T> Optional<List<T>> list(String key, Function<@Nullable Object, T> element) {
+  private <T> Optional<List<T>> list(String key, BiFunction<String, @Nullable Object, T> element) {
     Object value = members.get(key);
-    if (value instanceof List<?> list) {
-      return Optional.of(list.stream().map(element).toList());
+    if (value == null) {
+      return Optional.empty();
     }
-    if (value != null) {
+    if (!(value instanceof List<?> given)) {
       throw wrongType(key, "a list");
     }
-    return Optional.empty();
+    List<T> elements = new ArrayList<>(given.size());
+    for (Object each : given) {
+      elements.add(element.apply(key, each));
+    }
+    return Optional.of(elements);
+  }
+
+  private static String asText(String key, @Nullable Object value) {
+    if (value instanceof String text) {
+      return text;
+    }
+    throw wrongType(key, "a list of text");
   }
 
   private static Fields asObject(String key, @Nullable Object value) {

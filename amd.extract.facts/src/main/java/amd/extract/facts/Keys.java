@@ -1,5 +1,11 @@
 package amd.extract.facts;
 
+import amd.api.sample.AppComponent;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
 import amd.api.sample.Code;
 import java.util.regex.Pattern;
 
@@ -8,34 +14,37 @@ final class Keys {
   /** The version of the format. */
   static final int SCHEMA_VERSION = 1;
 
-  static final String SCHEMA = "schema";
-  static final String EXTRACTOR = "extractor";
-  static final String FILE = "file";
-  static final String SHA256 = "sha256";
-  static final String PACKAGE = "package";
-  static final String VERSION_CODE = "versionCode";
-  static final String MIN_SDK = "minSdk";
-  static final String TARGET_SDK = "targetSdk";
-  static final String PERMISSIONS = "permissions";
-  static final String ACTIONS = "actions";
-  static final String CATEGORIES = "categories";
-  static final String COMPONENTS = "components";
-  static final String KIND = "kind";
-  static final String NAME = "name";
-  static final String EXPORTED = "exported";
-  static final String PERMISSION = "permission";
-  static final String API_CALLS = "apiCalls";
-  static final String OPCODE_TRIGRAMS = "opcodeTrigrams";
-  static final String SIGNERS = "signers";
-  static final String VERIFIED = "verified";
-  static final String TAMPERING = "tampering";
-  static final String EMBEDDED = "embedded";
-  static final String SPLITS = "splits";
-  static final String PARTS = "parts";
-  static final String PROBLEMS = "problems";
-  static final String CODE = "code";
-  static final String MESSAGE = "message";
-  static final String LABEL = "label";
+  /** Each key, by itself and in lower case. */
+  private static final Map<String, String> SPELLINGS = new HashMap<>();
+
+  static final String SCHEMA = key("schema");
+  static final String EXTRACTOR = key("extractor");
+  static final String FILE = key("file");
+  static final String SHA256 = key("sha256");
+  static final String PACKAGE = key("package");
+  static final String VERSION_CODE = key("versionCode");
+  static final String MIN_SDK = key("minSdk");
+  static final String TARGET_SDK = key("targetSdk");
+  static final String PERMISSIONS = key("permissions");
+  static final String ACTIONS = key("actions");
+  static final String CATEGORIES = key("categories");
+  static final String COMPONENTS = key("components");
+  static final String KIND = key("kind");
+  static final String NAME = key("name");
+  static final String EXPORTED = key("exported");
+  static final String PERMISSION = key("permission");
+  static final String API_CALLS = key("apiCalls");
+  static final String OPCODE_TRIGRAMS = key("opcodeTrigrams");
+  static final String SIGNERS = key("signers");
+  static final String VERIFIED = key("verified");
+  static final String TAMPERING = key("tampering");
+  static final String EMBEDDED = key("embedded");
+  static final String SPLITS = key("splits");
+  static final String PARTS = key("parts");
+  static final String PROBLEMS = key("problems");
+  static final String CODE = key("code");
+  static final String MESSAGE = key("message");
+  static final String LABEL = key("label");
 
   /** A JSON file with none of these near its start is about something else. */
   static final Pattern TELLING =
@@ -55,5 +64,22 @@ final class Keys {
               + ")\"\\s*:",
           Pattern.CASE_INSENSITIVE);
 
+  static {
+    Stream.of(AppComponent.Kind.values()).forEach(kind -> key(kind.plural()));
+    Stream.of(Code.Measure.values()).forEach(measure -> key(measure.key()));
+  }
+
   private Keys() {}
+
+  private static String key(String key) {
+    SPELLINGS.put(key, key);
+    SPELLINGS.put(key.toLowerCase(Locale.ROOT), key);
+    return key;
+  }
+
+  /** One of ours in our letter case, and any other as it is. */
+  static String asWeSpellIt(String given) {
+    String ours = SPELLINGS.get(given);
+    return ours != null ? ours : SPELLINGS.getOrDefault(given.toLowerCase(Locale.ROOT), given);
+  }
 }

@@ -22,15 +22,10 @@ public final class TraceExtractor implements Extractor<Trace> {
 
   @Override
   public Optional<Trace> extract(Sample sample, Consumer<Problem> problems) {
-    return sample
-        .facet(Feed.class)
-        .<Trace>map(feed -> new LiveTrace(feed, new LinuxCalls(), problems))
-        .or(
-            () ->
-                sample
-                    .facet(Recordings.class)
-                    .map(
-                        recordings ->
-                            new RecordedTrace(recordings.files(), new LinuxCalls(), problems)));
+    Optional<Feed> feed = sample.facet(Feed.class);
+    if (feed.isPresent()) {
+      return Optional.of(new LiveTrace(feed.get(), new LinuxCalls(), problems));
+    }
+    return sample.facet(Recordings.class).map(recordings -> new RecordedTrace(recordings.files(), new LinuxCalls(), problems));
   }
 }

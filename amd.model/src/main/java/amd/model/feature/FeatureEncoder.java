@@ -1,5 +1,7 @@
 package amd.model.feature;
 
+import java.util.function.ObjDoubleConsumer;
+
 import amd.api.sample.Sample;
 import amd.api.stage.Assessment;
 import amd.model.file.ModelReader;
@@ -16,21 +18,31 @@ import java.util.stream.Stream;
 /** Turns a sample into a model's input. It asks only for the facets that its features need. */
 public final class FeatureEncoder {
   private final List<Feature> features;
-  private final Map<FeatureGroup, Map<String, Integer>> indexes = new EnumMap<>(FeatureGroup.class);
+  private final List<Index> indexes;
 
   /** Each feature's value where its group is observed and does not list it; NaN if unknown then. */
   private final float[] unlisted;
+
+  /** Each feature's value for a 1, which nearly all values are. */
+  private final float[] flagged;
+
+  /** The position of each of one group's features, by its name in that group. */
+  private record Index(FeatureGroup group, Map<String, Integer> positions) {}
 
   /** An encoder whose output has these features, in this order. */
   public FeatureEncoder(List<Feature> features) {
     this.features = List.copyOf(features);
     unlisted = new float[features.size()];
+    flagged = new float[features.size()];
+    Map<FeatureGroup, Map<String, Integer>> positions = new EnumMap<>(FeatureGroup.class);
     for (int i = 0; i < unlisted.length; i++) {
       Feature feature = features.get(i);
       FeatureGroup group = feature.group();
-      indexes.computeIfAbsent(group, g -> new HashMap<>()).put(group.unqualify(feature.name()), i);
+      positions.computeIfAbsent(group, g -> new HashMap<>()).put(group.unqualify(feature.name()), i);
       unlisted[i] = group.omitsZeros() ? feature.scale(0) : Float.NaN;
+      flagged[i] = feature.scale(1);
     }
+    indexes = positions.entrySet().stream().map(group -> new Index(group.getKey(), group.getValue())).toList();
   }
 
   /** Reads what {@link #write} wrote. */
@@ -74,7 +86,7 @@ public final class FeatureEncoder {
 
   /** The groups that it reads, in words for a reason to abstain: {@code permission, api}. */
   public String groups() {
-    return indexes.keySet().stream().map(FeatureGroup::key).collect(Collectors.joining(", "));
+    return indexes.stream().map(index -> index.group().key()).collect(Collectors.joining(", "));
   }
 
   /** What a stage says of a sample in which none of these features was observed. */
@@ -86,21 +98,19 @@ public final class FeatureEncoder {
   /** Encodes a sample. A feature that was not observed gets its mean, which tells nothing. */
   public Encoded encode(Sample sample) {
     float[] values = unlisted.clone();
-    indexes.forEach(
-        (group, index) -> {
-          boolean observed =
-              group.read(
-                  sample,
-                  (name, value) -> {
-                    Integer position = index.get(name);
-                    if (position != null) {
-                      values[position] = features.get(position).scale(value);
-                    }
-                  });
-          if (!observed) {
-            index.values().forEach(position -> values[position] = Float.NaN);
-          }
-        });
+    for (Index index : indexes) {
+      Map<String, Integer> positions = index.positions();
+      ObjDoubleConsumer<String> place =
+          (name, value) -> {
+            Integer position = positions.get(name);
+            if (position != null) {
+              values[position] = value == 1 ? flagged[position] : features.get(position).scale(value);
+            }
+          };
+      if (!index.group().read(sample, place)) {
+        positions.values().forEach(position -> values[position] = Float.NaN);
+      }
+    }
     int observed = values.length;
     for (int i = 0; i < values.length; i++) {
       if (Float.isNaN(values[i])) {

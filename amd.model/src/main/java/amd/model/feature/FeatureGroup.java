@@ -21,10 +21,11 @@ public enum FeatureGroup {
   MANIFEST,
   /** The shape of the package's name. */
   PACKAGE,
-  API,
   DEX,
   /** Each trigram's occurrences in a million. */
   OPCODE,
+  /** It comes after those two, whose pass over the code finds the calls too. */
+  API,
   /** A table's column that no extractor reproduces. */
   COLUMN;
 
@@ -40,7 +41,12 @@ public enum FeatureGroup {
 
   /** The group that a feature's full name states. */
   public static Optional<FeatureGroup> of(String feature) {
-    return Arrays.stream(values()).filter(group -> feature.startsWith(group.prefix)).findFirst();
+    for (FeatureGroup group : values()) {
+      if (feature.startsWith(group.prefix)) {
+        return Optional.of(group);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The full name of one of this group's features. */
@@ -89,7 +95,9 @@ public enum FeatureGroup {
   }
 
   private static boolean flags(Optional<Set<String>> names, ObjDoubleConsumer<String> features) {
-    names.ifPresent(present -> present.forEach(name -> features.accept(name, 1)));
+    for (String name : names.orElse(Set.of())) {
+      features.accept(name, 1);
+    }
     return names.isPresent();
   }
 

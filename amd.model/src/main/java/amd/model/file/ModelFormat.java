@@ -132,7 +132,7 @@ public record ModelFormat<M>(
       Release release =
           new Release(readCalibration(in), in.readDouble(), in.readList(in::readText));
       return new StoredModel<>(id(checksum), spaceOf(content.slice()), readBody.apply(in), release);
-    } catch (BufferUnderflowException | IllegalArgumentException e) {
+    } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
       throw new IOException("it is not a valid " + kind + " model: " + e, e);
     }
   }

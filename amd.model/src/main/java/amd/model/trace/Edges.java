@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** A fixed map from pairs of numbers to numbers. It is asked once or twice for every event. */
 final class Edges {
   /** 2^64 divided by the golden ratio, which spreads neighbouring keys well. */
-  private static final long SPREAD = 0x9e3779b97f4a7c15L;
+  static final long SPREAD = 0x9e3779b97f4a7c15L;
 
   private final long[] keys;
   private final int[] values;
@@ -20,8 +20,12 @@ final class Edges {
     Arrays.fill(values, Ngrams.NONE);
   }
 
+  static long key(int from, int token) {
+    return (long) from << Integer.SIZE | Integer.toUnsignedLong(token);
+  }
+
   void put(int from, int token, int to) {
-    long key = (long) from << Integer.SIZE | token;
+    long key = key(from, token);
     int place = place(key);
     keys[place] = key;
     values[place] = to;
@@ -29,7 +33,7 @@ final class Edges {
 
   /** The value, or {@link Ngrams#NONE}. */
   int get(int from, int token) {
-    return values[place((long) from << Integer.SIZE | token)];
+    return values[place(key(from, token))];
   }
 
   private int place(long key) {

@@ -18,6 +18,7 @@ public final class StepEncoder {
   private static final float NOTICED_GROWTH = 1.1f;
 
   private final Ngrams ngrams;
+  private final Transitions transitions;
   private final int[] states = new int[Channel.values().length];
 
   /** One more than each run's count, now and when it last spoke. */
@@ -34,6 +35,7 @@ public final class StepEncoder {
 
   public StepEncoder(Ngrams ngrams) {
     this.ngrams = ngrams;
+    transitions = new Transitions(ngrams);
     counts = new float[ngrams.size()];
     spoken = new float[ngrams.size()];
     amounts = new float[ngrams.size()];
@@ -58,7 +60,7 @@ public final class StepEncoder {
       int token = ngrams.token(event);
       observer.accept(event, token);
       int channel = event.channel().ordinal();
-      int state = event.channel().isOrdered() ? ngrams.next(states[channel], token) : token;
+      int state = event.channel().isOrdered() ? transitions.next(states[channel], token) : token;
       states[channel] = state;
       float amount = (float) event.amount();
       if (state != Ngrams.NONE && amount > 0) {

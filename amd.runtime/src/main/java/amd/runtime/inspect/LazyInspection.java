@@ -20,17 +20,17 @@ import java.util.function.Consumer;
 /** A sample that runs each extractor at most once, and turns its failures into problems. */
 public final class LazyInspection implements Inspection {
   private final Input input;
-  private final List<Extractor<?>> extractors;
+  private final Map<Class<?>, List<Extractor<?>>> extractors;
   private final Consumer<Inspection> onClose;
   private final Map<Class<?>, Optional<?>> extracted = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
 
-  /** Takes the extractors, best first, and what to do once they are no longer needed. */
-  public LazyInspection(Input input, List<Extractor<?>> extractors, Runnable onClose) {
+  /** Takes the extractors of each facet, best first, and what to do once they are no longer needed. */
+  public LazyInspection(Input input, Map<Class<?>, List<Extractor<?>>> extractors, Runnable onClose) {
     this(input, extractors, closed -> onClose.run());
   }
 
-  private LazyInspection(Input input, List<Extractor<?>> extractors, Consumer<Inspection> onClose) {
+  private LazyInspection(Input input, Map<Class<?>, List<Extractor<?>>> extractors, Consumer<Inspection> onClose) {
     this.input = input;
     this.extractors = extractors;
     this.onClose = onClose;
@@ -63,14 +63,13 @@ public final class LazyInspection implements Inspection {
       facet = extract(type);
       extracted.put(type, facet);
     }
-    return facet.map(type::cast);
+    return Optional.ofNullable(type.cast(facet.orElse(null)));
   }
 
   private Optional<?> extract(Class<?> type) {
     try {
-      for (Extractor<?> extractor : extractors) {
-        Optional<?> facet =
-            extractor.facet() == type ? extractor.extract(this, this::note) : Optional.empty();
+      for (Extractor<?> extractor : extractors.getOrDefault(type, List.of())) {
+        Optional<?> facet = extractor.extract(this, this::note);
         if (facet.isPresent()) {
           return facet;
         }

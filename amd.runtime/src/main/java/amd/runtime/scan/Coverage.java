@@ -1,5 +1,10 @@
 package amd.runtime.scan;
 
+import java.util.ArrayList;
+import amd.api.stage.Assessment;
+import amd.api.stage.Contribution;
+import java.nio.file.Path;
+
 import amd.api.sample.Channel;
 import amd.api.sample.Input;
 import amd.api.sample.Sample;
@@ -22,17 +27,31 @@ final class Coverage {
     return input.kind() == Input.Kind.RECORDING || !input.recordings().isEmpty();
   }
 
+  /** Its recordings, as a report lists them. */
+  static List<String> names(Input input) {
+    List<String> names = new ArrayList<>();
+    for (Path recording : input.recordings()) {
+      names.add(recording.toString());
+    }
+    return names;
+  }
+
   /** Whether any stage scored the trace. */
-  static boolean isJudged(List<StageResult> results) {
-    return results.stream().anyMatch(Coverage::judged);
+  static boolean isJudged(List<Contribution> contributions) {
+    for (Contribution contribution : contributions) {
+      if (contribution.isOfRecording()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A caution for each kind of recording that no stage judged. */
-  static List<String> cautions(Input input, Sample sample, List<StageResult> results) {
+  static List<String> cautions(Input input, Sample sample, List<StageResult> results, List<Contribution> contributions) {
     if (!isRecorded(input)) {
       return List.of();
     }
-    if (!isJudged(results)) {
+    if (!isJudged(contributions)) {
       return List.of(
           "no stage could judge its recording"
               + reason(results, Stage.DYNAMIC).map(reason -> ": " + reason).orElse(""));
@@ -41,9 +60,7 @@ final class Coverage {
         .filter(Channel::isRecording)
         .filter(
             channel ->
-                results.stream()
-                    .filter(Coverage::judged)
-                    .allMatch(result -> ignores(result, channel)))
+                contributions.stream().filter(Contribution::isOfRecording).allMatch(judge -> ignores(judge.scored(), channel)))
         .map(channel -> "no stage could judge its recording of " + channel.key())
         .toList();
   }
@@ -65,9 +82,7 @@ final class Coverage {
     return channels;
   }
 
-  private static Optional<Detail.Heard> heard(StageResult result) {
-    return Detail.first(Detail.Heard.class, result.details());
-  }
+  
 
   /** Why the stage in a role gave no score. */
   static Optional<String> reason(List<StageResult> results, String role) {
@@ -77,15 +92,8 @@ final class Coverage {
         .findFirst();
   }
 
-  private static boolean judged(StageResult result) {
-    return result.score().isPresent()
-        && (result.stage().role().equals(Stage.DYNAMIC)
-            || result.timeline().isPresent()
-            || heard(result).isPresent());
-  }
-
-  private static boolean ignores(StageResult result, Channel channel) {
-    return result.timeline().filter(timeline -> timeline.ignored().contains(channel)).isPresent()
-        || heard(result).filter(some -> !some.channels().contains(channel)).isPresent();
+  private static boolean ignores(Assessment.Scored judge, Channel channel) {
+    return judge.detail(Detail.Timeline.class).filter(timeline -> timeline.ignored().contains(channel)).isPresent()
+        || judge.detail(Detail.Heard.class).filter(heard -> !heard.channels().contains(channel)).isPresent();
   }
 }

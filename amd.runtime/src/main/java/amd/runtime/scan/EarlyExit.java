@@ -1,5 +1,7 @@
 package amd.runtime.scan;
 
+import amd.api.sample.AppComponent;
+
 import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
@@ -40,8 +42,10 @@ final class EarlyExit {
   private static boolean hasPower(Manifest manifest) {
     return !Collections.disjoint(manifest.permissions().orElse(Set.of()), PERMISSIONS)
         || !Collections.disjoint(manifest.actions().orElse(Set.of()), ACTIONS)
-        || manifest.components().orElse(List.of()).stream()
-            .anyMatch(
-                component -> component.permission().filter(PERMISSIONS::contains).isPresent());
+        || manifest.components().filter(EarlyExit::anyIsBound).isPresent();
+  }
+
+  private static boolean anyIsBound(List<AppComponent> components) {
+    return components.stream().anyMatch(component -> component.permission().filter(PERMISSIONS::contains).isPresent());
   }
 }

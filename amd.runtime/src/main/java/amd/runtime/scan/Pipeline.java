@@ -1,5 +1,7 @@
 package amd.runtime.scan;
 
+import java.util.LinkedHashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import amd.api.sample.Checksum;
@@ -38,13 +40,13 @@ public final class Pipeline {
 
   private final List<Provided<Stage>> stages;
   private final List<Provided<Fusion>> fusions;
-  private final Map<String, Provided<Stage>> serving = new TreeMap<>(RUNNING_ORDER);
+  private final Map<String, Provided<Stage>> serving = new LinkedHashMap<>();
   private final Policy policy;
   private final Optional<Explainer> explainer;
   private final String id;
 
   /**
-   * Takes all services, best first. The first in each role serves, but for trees from another
+   * Takes all services, best first. The first in each role serves, but for a stage that waits to be trained, and for trees from another
    * training than the static model's, whose scores they would dilute.
    */
   public Pipeline(List<Provided<?>> services) {
@@ -56,7 +58,7 @@ public final class Pipeline {
         Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
     Optional<Provided<Stage>> deep = Provided.firstStage(Stage.STATIC, services);
     stages.stream()
-        .sorted(Comparator.comparing(stage -> stage.model().isUntrained()))
+        .sorted(Comparator.<Provided<Stage>, String>comparing(Provided::name, RUNNING_ORDER).thenComparing(stage -> stage.model().isUntrained()))
         .filter(
             stage ->
                 deep.isEmpty()
@@ -106,11 +108,11 @@ public final class Pipeline {
         Optional.empty(),
         id,
         List.of(),
-        input.recordings().stream().map(Path::toString).toList(),
+        Coverage.names(input),
         false,
         List.of(),
         List.of(),
-        List.of(cause));
+        List.of(cause)).stamped(Optional.empty(), request.reference());
   }
 
   Policy policy() {
@@ -135,6 +137,6 @@ public final class Pipeline {
   }
 
   Optional<Provided<Fusion>> fusion() {
-    return fusions.stream().findFirst();
+    return fusions.isEmpty() ? Optional.empty() : Optional.of(fusions.get(0));
   }
 }

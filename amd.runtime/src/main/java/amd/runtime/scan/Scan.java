@@ -82,22 +82,20 @@ final class Scan {
         request.explain() && fused.isPresent()
             ? Witnesses.explain(pipeline, sample, contributions, attempt)
             : Optional.empty();
-    List<Report> parts = nested.stream().map(this::scanPart).toList();
-    boolean partsAreSound =
-        parts.stream().allMatch(part -> part.problems().isEmpty() && part.tampering().isEmpty());
+    List<Report> parts = new ArrayList<>();
+    boolean sound = failures.isEmpty();
+    for (Nested.Part part : nested) {
+      Report report = scanPart(part);
+      parts.add(report);
+      sound &= report.problems().isEmpty() && report.tampering().isEmpty();
+    }
     Optional<Listing> listing =
-        pipeline.policy().listing(sample, request.input(), failures.isEmpty() && partsAreSound);
+        pipeline.policy().listing(sample, request.input(), sound);
     List<Problem> problems = new ArrayList<>(sample.problems());
     problems.addAll(failures);
-    List<String> cautions = fused.map(this::cautions).orElse(List.of());
+    List<String> cautions = fused.isPresent() ? cautions(fused.get()) : List.of();
     Verdict verdict =
-        listing
-            .map(Listing::verdict)
-            .orElseGet(
-                () ->
-                    pipeline
-                        .policy()
-                        .verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty()));
+        listing.isPresent() ? listing.get().verdict() : pipeline.policy().verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty());
     Report own =
         new Report(
             sample.name(),
@@ -108,7 +106,7 @@ final class Scan {
             fused,
             pipeline.id(),
             results,
-            request.input().recordings().stream().map(Path::toString).toList(),
+            Coverage.names(request.input()),
             false,
             cautions,
             tampering,
@@ -117,13 +115,13 @@ final class Scan {
             listing,
             explanation,
             Optional.empty(),
-            Optional.empty());
+            request.reference());
     return Whole.of(own, parts);
   }
 
   private List<String> cautions(Fused fused) {
     List<String> cautions = new ArrayList<>(fused.cautions());
-    cautions.addAll(Coverage.cautions(request.input(), sample, results));
+    cautions.addAll(Coverage.cautions(request.input(), sample, results, contributions));
     return cautions;
   }
 
@@ -162,11 +160,12 @@ final class Scan {
   /** Notes the permissions that came after a model's training, whether or not it ran. */
   private StageResult withUnfamiliar(StageResult result) {
     Set<String> known = result.stage().model().lineage().map(Lineage::known).orElse(Set.of());
-    List<String> unfamiliar =
-        new ArrayList<>(
-            sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of()));
-    unfamiliar.removeIf(
-        name -> known.contains(name) || !name.startsWith(Lineage.ANDROID_PERMISSION));
+    List<String> unfamiliar = new ArrayList<>();
+    for (String name : sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of())) {
+      if (!known.contains(name) && name.startsWith(Lineage.ANDROID_PERMISSION)) {
+        unfamiliar.add(name);
+      }
+    }
     Collections.sort(unfamiliar);
     return known.isEmpty() || unfamiliar.isEmpty()
         ? result
@@ -193,7 +192,7 @@ final class Scan {
       failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the static role"));
     }
     if (Coverage.isRecorded(request.input())
-        && !Coverage.isJudged(results)
+        && !Coverage.isJudged(contributions)
         && pipeline.serving(Stage.DYNAMIC).isEmpty()) {
       failures.add(new Problem(Problem.STAGE_MISSING, "no stage serves the dynamic role"));
     }
@@ -203,12 +202,10 @@ final class Scan {
   private boolean isCleared() {
     return !request.full()
         && pipeline.policy().allowsEarlyExit()
-        && contributions.stream()
-            .anyMatch(
-                c ->
-                    c.role().equals(Stage.SCREEN)
-                        && c.scored().detail(Detail.Cleared.class).isPresent())
-        && !Coverage.isJudged(results)
+        && !contributions.isEmpty()
+        && contributions.get(0).role().equals(Stage.SCREEN)
+        && contributions.get(0).scored().detail(Detail.Cleared.class).isPresent()
+        && !Coverage.isJudged(contributions)
         && EarlyExit.isOpenTo(sample);
   }
 

@@ -1,5 +1,10 @@
 package amd.runtime.serve;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+
 import amd.api.sample.Extractor;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
@@ -21,7 +26,7 @@ import java.util.stream.Stream;
 public final class Lineup {
   private final List<Provided<?>> all;
   private final Pipeline pipeline;
-  private final List<Extractor<?>> extractors;
+  private final Map<Class<?>, List<Extractor<?>>> extractors = new HashMap<>();
   private final List<InputReader> readers;
   private final List<Sandbox> sandboxes;
   private final boolean builtIn;
@@ -29,11 +34,9 @@ public final class Lineup {
   public Lineup(List<Provided<?>> all) {
     this.all = List.copyOf(all);
     pipeline = new Pipeline(all);
-    extractors =
-        services(Extractor.class).stream()
-            .distinct()
-            .<Extractor<?>>map(extractor -> extractor)
-            .toList();
+    for (Extractor<?> extractor : new LinkedHashSet<>(services(Extractor.class))) {
+      extractors.computeIfAbsent(extractor.facet(), facet -> new ArrayList<>()).add(extractor);
+    }
     readers = services(InputReader.class);
     sandboxes = services(Sandbox.class);
     builtIn = all.stream().allMatch(each -> each.origin().builtIn());
@@ -83,6 +86,11 @@ public final class Lineup {
 
   /** The best sandbox that is set up to run apps. */
   Optional<Sandbox> sandbox() {
-    return sandboxes.stream().filter(Sandbox::isEnabled).findFirst();
+    for (Sandbox sandbox : sandboxes) {
+      if (sandbox.isEnabled()) {
+        return Optional.of(sandbox);
+      }
+    }
+    return Optional.empty();
   }
 }

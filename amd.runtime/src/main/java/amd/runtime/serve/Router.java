@@ -47,18 +47,13 @@ final class Router implements AutoCloseable {
   }
 
   Report scan(Services services, ScanRequest request, Consumer<Moment> moments, Hold hold) {
-    Optional<Trial> running =
-        services
-            .trial()
-            .filter(
-                trial ->
-                    trial.scorecard().breach().isEmpty()
-                        && request.input().facet(Feed.class).isEmpty());
-    if (running.isEmpty()) {
-      return decide(services.stable(), request, moments, hold)
-          .stamped(Optional.empty(), request.reference());
-    }
-    Trial trial = running.get();
+    Optional<Trial> trial = services.trial().filter(each -> each.scorecard().breach().isEmpty());
+    return trial.isEmpty() || request.input().facet(Feed.class).isPresent()
+        ? decide(services.stable(), request, moments, hold)
+        : scanOnTrial(trial.get(), services, request, moments, hold);
+  }
+
+  private Report scanOnTrial(Trial trial, Services services, ScanRequest request, Consumer<Moment> moments, Hold hold) {
     boolean split = trial.traffic().mode() == Traffic.Mode.SPLIT;
     ScanRequest hashed = split ? withChecksum(services.stable(), request) : request;
     boolean candidate =
@@ -95,10 +90,9 @@ final class Router implements AutoCloseable {
   private Report decide(Lineup lineup, ScanRequest request, Consumer<Moment> moments, Hold hold) {
     Optional<Sandbox> sandbox =
         request.deadline().isPresent() ? Optional.empty() : lineup.sandbox();
-    Function<ScanRequest, Report> scanner = each -> limits.scan(lineup, each, moments, hold);
     return sandbox.isPresent()
-        ? SecondLook.scan(request, sandbox.get(), scanner)
-        : scanner.apply(request);
+        ? SecondLook.scan(request, sandbox.get(), each -> limits.scan(lineup, each, moments, hold))
+        : limits.scan(lineup, request, moments, hold);
   }
 
   private static ScanRequest withChecksum(Lineup lineup, ScanRequest request) {

@@ -1,5 +1,7 @@
 package amd.stage.fusion;
 
+import java.util.ArrayList;
+
 import amd.api.scan.Verdict;
 import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
@@ -22,14 +24,13 @@ final class CrossCheck {
     if (score < AMBIGUOUS_SCORE || score >= Verdict.MONITOR_SCORE) {
       return List.of();
     }
-    return contributions.stream()
-        .flatMap(contribution -> contribution.scored().detail(Detail.Anomaly.class).stream())
-        .filter(anomaly -> anomaly.rank() >= UNUSUAL_RANK)
-        .map(
-            anomaly ->
-                "the score is ambiguous, and the app is more unusual than "
-                    + (int) (100 * anomaly.rank())
-                    + "% of benign ones")
-        .toList();
+    List<String> objections = new ArrayList<>();
+    for (Contribution contribution : contributions) {
+      double rank = contribution.scored().detail(Detail.Anomaly.class).map(Detail.Anomaly::rank).orElse(0.0);
+      if (rank >= UNUSUAL_RANK) {
+        objections.add("the score is ambiguous, and the app is more unusual than " + (int) (100 * rank) + "% of benign ones");
+      }
+    }
+    return objections;
   }
 }

@@ -1,5 +1,7 @@
 package amd.stage.fusion;
 
+import java.util.ArrayList;
+
 import amd.api.scan.Verdict;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
@@ -64,7 +66,9 @@ public final class ScoreFusion implements Fusion {
 
   /** Those of the roles that are not static. */
   static List<Contribution> voices(List<Contribution> contributions) {
-    return contributions.stream().filter(c -> !STATIC_ROLES.contains(c.role())).toList();
+    List<Contribution> voices = new ArrayList<>(contributions);
+    voices.removeIf(contribution -> STATIC_ROLES.contains(contribution.role()));
+    return voices;
   }
 
   /** How far a voice can take the score by itself. */

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  */
 final class AppRows {
   private static final List<Class<?>> FACETS =
-      List.of(Manifest.class, ApiCalls.class, Code.class, Packaging.class);
+      List.of(Manifest.class, Code.class, ApiCalls.class, Packaging.class);
   private static final int MAX_NOTES = 10;
 
   private final Inspector inspector;

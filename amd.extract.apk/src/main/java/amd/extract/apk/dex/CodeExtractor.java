@@ -1,5 +1,9 @@
 package amd.extract.apk.dex;
 
+import org.osgi.service.component.annotations.Activate;
+import amd.api.sample.Platform;
+import org.osgi.service.component.annotations.Reference;
+
 import amd.api.sample.Code;
 import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
@@ -13,14 +17,18 @@ import org.osgi.service.component.annotations.Component;
 /** Measures an app's DEX files, and counts their opcode trigrams. */
 @Component(service = Extractor.class)
 public final class CodeExtractor extends AppExtractor<Code> {
-  public CodeExtractor() {
+  private final Platform platform;
+
+  @Activate
+  public CodeExtractor(@Reference Platform platform) {
     super(Code.class);
+    this.platform = platform;
   }
 
   @Override
   protected Optional<Code> read(AppFile app, Consumer<Problem> problems) throws IOException {
     CodeTally tally = new CodeTally();
-    DexFiles.visit(app, problems, tally::add);
+    PlatformCalls.of(app, platform).collectWhile(problems, tally::add);
     return Optional.of(tally.toCode());
   }
 }

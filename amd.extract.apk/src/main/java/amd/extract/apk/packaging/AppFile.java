@@ -1,5 +1,8 @@
 package amd.extract.apk.packaging;
 
+import java.util.HashMap;
+import java.util.function.Supplier;
+
 import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
 import amd.extract.apk.limit.Allowance;
@@ -23,10 +26,20 @@ import java.util.Optional;
  * @param modules those of its app, the base first; none for a bare DEX file, or an archive of
  *     several apps
  * @param loose what an archive or a folder holds besides, and might be an app or code
+ * @param workings what its extractors share, by its type
  */
 public record AppFile(
-    List<Module> modules, Optional<FileBytes> bareDex, Loose loose, Allowance allowance)
+    List<Module> modules, Optional<FileBytes> bareDex, Loose loose, Allowance allowance, Map<Class<?>, Object> workings)
     implements AutoCloseable {
+
+  AppFile(List<Module> modules, Optional<FileBytes> bareDex, Loose loose, Allowance allowance) {
+    this(modules, bareDex, loose, allowance, new HashMap<>());
+  }
+
+  /** The one object of a type that this file's extractors share. */
+  public <T> T shared(Class<T> type, Supplier<T> first) {
+    return type.cast(workings.computeIfAbsent(type, absent -> first.get()));
+  }
   /**
    * The rest of an archive that is no app itself, and what is wrong with those entries that could
    * not be looked at.

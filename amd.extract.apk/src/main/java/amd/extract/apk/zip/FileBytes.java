@@ -18,14 +18,23 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 
-/**
- * A file, or a stretch of one, that is read by position. Reading past the end is an error with a
- * name.
- *
- * @param file present if these bytes are all of that
- */
-public record FileBytes(FileChannel channel, long start, long size, Optional<Path> file) {
+/** A file, or a stretch of one, that is read by position. Reading past the end is an error with a name. */
+public final class FileBytes {
   private static final int CHUNK_BYTES = 1 << 16;
+
+  private final ReadAhead source;
+  private final long start;
+  private final long size;
+
+  /** Present if these bytes are all of that. */
+  private final Optional<Path> file;
+
+  private FileBytes(ReadAhead source, long start, long size, Optional<Path> file) {
+    this.source = source;
+    this.start = start;
+    this.size = size;
+    this.file = file;
+  }
 
   /** Opens a file, which the allowance holds. */
   public static FileBytes open(Path file, Allowance allowance) throws IOException {
@@ -35,7 +44,22 @@ public record FileBytes(FileChannel channel, long start, long size, Optional<Pat
     }
     FileChannel channel = FileChannel.open(file);
     allowance.hold(channel);
-    return new FileBytes(channel, 0, channel.size(), Optional.of(file));
+    return new FileBytes(new ReadAhead(channel), 0, channel.size(), Optional.of(file));
+  }
+
+  /** The whole file that they lie in. */
+  public FileChannel channel() {
+    return source.channel();
+  }
+
+  /** Where they start in it. */
+  public long start() {
+    return start;
+  }
+
+  /** How many they are. */
+  public long size() {
+    return size;
   }
 
   /** Its first bytes: this many, or all that it has. */
@@ -81,7 +105,7 @@ public record FileBytes(FileChannel channel, long start, long size, Optional<Pat
 
   FileBytes slice(long position, long length, String what) throws IOException {
     require(position, length, what);
-    return new FileBytes(channel, start + position, length, Optional.empty());
+    return new FileBytes(source, start + position, length, Optional.empty());
   }
 
   ByteBuffer read(long position, int length, String what) throws IOException {
@@ -100,7 +124,7 @@ public record FileBytes(FileChannel channel, long start, long size, Optional<Pat
   void fill(ByteBuffer bytes, long position, String what) throws IOException {
     long next = start + position;
     while (bytes.hasRemaining()) {
-      int read = channel.read(bytes, next);
+      int read = source.read(bytes, next);
       if (read < 0) {
         throw endsInside(what);
       }

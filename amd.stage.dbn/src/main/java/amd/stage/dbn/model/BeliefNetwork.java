@@ -1,5 +1,7 @@
 package amd.stage.dbn.model;
 
+import amd.model.dense.Squash;
+
 import amd.api.sample.Sample;
 import amd.model.dense.Affine;
 import amd.model.dense.Logistic;
@@ -40,7 +42,7 @@ public record BeliefNetwork(FeatureEncoder encoder, List<Affine> hidden, Affine 
     }
     float[] units = input.values();
     for (Affine layer : hidden) {
-      units = Logistic.sigmoid(layer.apply(units));
+      units = Squash.sigmoid(layer.apply(units));
     }
     return Optional.of(new Activation(output.apply(units)[0], units));
   }

@@ -1,5 +1,7 @@
 package amd.stage.dtknn.model;
 
+import java.util.ArrayList;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -57,10 +59,13 @@ public record Leaf(double share, boolean proven, List<Neighbour> neighbours) imp
       }
     }
     // Flags tie all the time. All rows as near as the fifth vote, so their order plays no part.
-    return IntStream.range(0, distances.length)
-        .filter(i -> distances[i] <= nearest[NEAREST - 1])
-        .mapToObj(i -> new Voter(neighbours.get(i), distances[i]))
-        .sorted(Comparator.comparingDouble(Voter::squaredDistance))
-        .toList();
+    List<Voter> voters = new ArrayList<>();
+    for (int i = 0; i < distances.length; i++) {
+      if (distances[i] <= nearest[NEAREST - 1]) {
+        voters.add(new Voter(neighbours.get(i), distances[i]));
+      }
+    }
+    voters.sort(Comparator.comparingDouble(Voter::squaredDistance));
+    return voters;
   }
 }

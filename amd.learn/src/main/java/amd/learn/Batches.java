@@ -86,13 +86,13 @@ public final class Batches {
         .toList();
   }
 
-  /** Some rows of a matrix. Copying in Java is several times as fast as ND4J's own gather. */
-  public static INDArray gather(float[][] matrix, int[] rows) {
+  /** Some rows of a matrix, one after the other. */
+  public static float[] join(float[][] matrix, int[] rows) {
     int width = matrix[0].length;
     float[] flat = new float[rows.length * width];
     for (int i = 0; i < rows.length; i++) {
       System.arraycopy(matrix[rows[i]], 0, flat, i * width, width);
     }
-    return Nd4j.create(flat, rows.length, width);
+    return flat;
   }
 }

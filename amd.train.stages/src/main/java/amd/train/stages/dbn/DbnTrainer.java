@@ -1,5 +1,9 @@
 package amd.train.stages.dbn;
 
+import amd.model.dense.Affine;
+import java.util.Arrays;
+import amd.train.stages.net.Weights;
+
 import amd.api.stage.ModelLoader;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
@@ -104,24 +108,20 @@ public final class DbnTrainer implements Trainer {
             : Pretraining.stack(
                 inputs, widths, settings.count("pretrainEpochs", 0), batches, random, progress);
     FineTuning tuned =
-        base.map(trained -> resume(trained, training.width(), plan, set.seed()))
-            .orElseGet(
-                () ->
-                    new FineTuning(
-                        stack.stream().map(Pretraining.Result::layer).toList(), plan, set.seed()));
+        base.isPresent()
+            ? resume(base.get(), training.width(), plan, set.seed())
+            : new FineTuning(
+                stack.stream().map(rbm -> rbm.layer().toAffine()).toList(),
+                Weights.random(widths.get(widths.size() - 1), 1, random), plan, set.seed());
     tuned.run(
-        new FineTuning.Data(inputs, training.list()),
-        new FineTuning.Data(pca.project(validation), validation.list()),
+        new FineTuning.Data(inputs.toFloatMatrix(), training.list()),
+        new FineTuning.Data(pca.project(validation).toFloatMatrix(), validation.list()),
         batches,
         progress);
 
-    List<Layer> hidden = new ArrayList<>(tuned.hidden());
-    hidden.set(0, pca.foldInto(hidden.get(0)));
-    BeliefNetwork network =
-        new BeliefNetwork(
-            training.encoder(),
-            hidden.stream().map(Layer::toAffine).toList(),
-            tuned.output().toAffine());
+    List<Affine> hidden = new ArrayList<>(tuned.hidden());
+    hidden.set(0, pca.foldInto(Layer.of(hidden.get(0))).toAffine());
+    BeliefNetwork network = new BeliefNetwork(training.encoder(), List.copyOf(hidden), tuned.output());
     return new Fitted(network, pca, stack, tuned);
   }
 
@@ -129,13 +129,11 @@ public final class DbnTrainer implements Trainer {
    * Features that are new to the network start with no weight, so it starts with its old scores.
    */
   private static FineTuning resume(BeliefNetwork base, int width, FineTuning.Plan plan, long seed) {
-    List<Layer> hidden = new ArrayList<>();
-    base.hidden()
-        .forEach(
-            layer ->
-                hidden.add(Layer.of(layer, hidden.isEmpty() ? width : layer.weights().length)));
-    FineTuning tuning = new FineTuning(hidden, plan, seed);
-    tuning.startFrom(Layer.of(base.output(), base.output().weights().length));
-    return tuning;
+    Affine first = base.hidden().get(0);
+    float[][] weights = Arrays.copyOf(first.weights(), width);
+    Arrays.fill(weights, first.weights().length, width, new float[first.bias().length]);
+    List<Affine> hidden = new ArrayList<>(base.hidden());
+    hidden.set(0, new Affine(weights, first.bias()));
+    return new FineTuning(hidden, base.output(), plan, seed);
   }
 }

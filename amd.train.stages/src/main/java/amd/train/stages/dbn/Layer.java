@@ -28,13 +28,8 @@ record Layer(INDArray weights, INDArray bias) {
     return new Layer(Nd4j.create(weights).dup('f'), Nd4j.zeros(DataType.FLOAT, 1, outputs));
   }
 
-  /** A served layer, with weights of zero for any further inputs. */
-  static Layer of(Affine served, int inputs) {
-    float[][] weights = new float[inputs][];
-    Arrays.setAll(
-        weights,
-        i -> i < served.weights().length ? served.weights()[i] : new float[served.bias().length]);
-    return new Layer(Nd4j.create(weights), Nd4j.create(new float[][] {served.bias()}));
+  static Layer of(Affine served) {
+    return new Layer(Nd4j.create(served.weights()), Nd4j.create(new float[][] {served.bias()}));
   }
 
   INDArray sigmoid(INDArray inputs) {

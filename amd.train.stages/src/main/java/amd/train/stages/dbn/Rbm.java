@@ -42,7 +42,7 @@ final class Rbm {
       // A workspace reuses one block of native memory for every step's temporary arrays.
       MemoryWorkspace step = Nd4j.getWorkspaceManager().getAndActivateWorkspace("amd.rbm");
       try (step) {
-        contrastiveDivergence(Batches.gather(data, batch));
+        contrastiveDivergence(Nd4j.create(Batches.join(data, batch), batch.length, data[0].length));
       }
     }
   }

@@ -1,4 +1,4 @@
-/** Trains the deep belief network: PCA, RBM pretraining on ND4J, and fine-tuning on DL4J. */
+/** Trains the deep belief network: PCA, RBM pretraining and fine-tuning, all on ND4J. */
 @NullMarked
 package amd.train.stages.dbn;
 

@@ -134,7 +134,7 @@ public final class HeadTrainer implements Trainer {
             settings.counts("layers"),
             settings.number("dropout", 0, 0.9),
             set.seed());
-    Optimizer optimizer = new Optimizer(joint.parameters(), ADAM_RATE);
+    Optimizer optimizer = new Optimizer(joint.parameters(), ADAM_RATE, 0);
     Batches batches = Batches.of(Pair.examples(training), random);
     EarlyStopping.run(
         optimizer.values(),

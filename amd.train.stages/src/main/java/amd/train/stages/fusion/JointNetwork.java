@@ -1,5 +1,7 @@
 package amd.train.stages.fusion;
 
+import amd.train.stages.net.Activation;
+
 import amd.learn.Batches;
 import amd.model.dense.Affine;
 import amd.model.feature.FeatureEncoder;
@@ -18,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import org.nd4j.linalg.activations.Activation;
 
 /**
  * The head on both branches. Each branch keeps its own output and loss, so that it still judges an
@@ -40,7 +41,7 @@ final class JointNetwork {
     this.recurrent = recurrent;
     encoder = start.encoder();
     belief = new DenseStack(start.hidden(), Activation.SIGMOID, dropout, seed);
-    beliefOutput = new Softmax(start.output(), seed);
+    beliefOutput = new Softmax(start.output());
     Random random = new Random(seed);
     List<Affine> layers = new ArrayList<>();
     int inputs = belief.outputs() + recurrent.width();
@@ -49,7 +50,7 @@ final class JointNetwork {
       inputs = width;
     }
     head = new DenseStack(layers, Activation.RELU, 0, seed);
-    headOutput = new Softmax(Weights.random(inputs, 1, random), seed);
+    headOutput = new Softmax(Weights.random(inputs, 1, random));
   }
 
   /**
@@ -104,7 +105,7 @@ final class JointNetwork {
                     head.forward(concatenate(pass), true), Pair.examples(pass.whole()), 1));
     if (!pass.declared().isEmpty()) {
       float[] own = beliefOutput.learn(pass.statics(), Pair.examples(pass.declared()), BRANCH_LOSS);
-      belief.backward(addColumns(own, belief.outputs(), byJoined, 0));
+      belief.learn(addColumns(own, belief.outputs(), byJoined, 0));
     }
     if (!pass.recorded().isEmpty()) {
       float[] own =
@@ -145,12 +146,9 @@ final class JointNetwork {
 
   List<Parameter> parameters() {
     List<Parameter> all = new ArrayList<>(recurrent.parameters());
-    all.addAll(
-        List.of(
-            belief.parameter(),
-            beliefOutput.parameter(),
-            head.parameter(),
-            headOutput.parameter()));
+    all.addAll(belief.parameters());
+    all.addAll(head.parameters());
+    all.addAll(List.of(beliefOutput.parameter(), headOutput.parameter()));
     return all;
   }
 

@@ -1,5 +1,7 @@
 package amd.train.stages.gru;
 
+import amd.train.stages.net.Activation;
+
 import amd.learn.Batches;
 import amd.model.trace.Sparse;
 import amd.stage.gru.model.GruNetwork;
@@ -13,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.nd4j.linalg.activations.Activation;
 
 /**
  * A {@link GruNetwork} in a form that can learn. Rows come out in the order in which they went in.
@@ -60,7 +61,7 @@ public final class GruBranch {
     recurrence = new Recurrence(start.cell());
     pooling = new Pooling(start.attention(), projection.width());
     dense = new DenseStack(List.of(start.dense()), Activation.TANH, dropout.pooled(), seed);
-    softmax = new Softmax(start.output(), seed);
+    softmax = new Softmax(start.output());
   }
 
   private double norm(List<Sparse> window) {
@@ -158,9 +159,8 @@ public final class GruBranch {
   /** All that it learns. */
   public List<Parameter> parameters() {
     List<Parameter> all = new ArrayList<>(recurrence.parameters());
-    all.addAll(
-        List.of(
-            projection.parameter(), pooling.parameter(), dense.parameter(), softmax.parameter()));
+    all.addAll(dense.parameters());
+    all.addAll(List.of(projection.parameter(), pooling.parameter(), softmax.parameter()));
     return all;
   }
 

@@ -80,7 +80,7 @@ public final class GruTrainer implements Trainer {
         LengthMatch.cut(encode(set.validation(), start, "validation"), random);
 
     GruBranch branch = new GruBranch(start, training, dropout, set.seed());
-    Optimizer optimizer = new Optimizer(branch.parameters(), ADAM_RATE);
+    Optimizer optimizer = new Optimizer(branch.parameters(), ADAM_RATE, 0);
     Batches batches = Batches.of(training.stream().map(Recorded::example).toList(), random);
     EarlyStopping.run(
         optimizer.values(),

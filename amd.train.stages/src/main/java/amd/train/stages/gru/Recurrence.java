@@ -1,5 +1,7 @@
 package amd.train.stages.gru;
 
+import amd.train.stages.net.Linear;
+
 import amd.model.dense.Squash;
 import amd.stage.gru.model.Cell;
 import amd.train.stages.net.Parameter;
@@ -17,8 +19,8 @@ final class Recurrence {
    */
   private static final int ROW_MULTIPLE = 4;
 
-  private final Gate gates;
-  private final Gate candidate;
+  private final Linear gates;
+  private final Linear candidate;
   private final int inputs;
   private final int units;
 
@@ -31,8 +33,8 @@ final class Recurrence {
   private record Tape(int rows, float[] joined, float[] gate, float[] reset, float[] proposal) {}
 
   Recurrence(Cell cell) {
-    gates = new Gate(cell.gates());
-    candidate = new Gate(cell.candidate());
+    gates = new Linear(cell.gates());
+    candidate = new Linear(cell.candidate());
     units = cell.units();
     inputs = cell.candidate().weights().length - units;
     width = inputs + units + 1;

@@ -1,4 +1,4 @@
-/** Trains the recurrent network, by backpropagation through time on ND4J and DL4J. */
+/** Trains the recurrent network, by backpropagation through time on ND4J. */
 @NullMarked
 package amd.train.stages.gru;
 

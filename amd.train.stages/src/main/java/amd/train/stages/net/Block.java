@@ -30,6 +30,11 @@ public final class Block {
     return array;
   }
 
+  /** Its memory, which lasts as long as this does. */
+  FloatBuffer floats() {
+    return floats;
+  }
+
   /** Overwrites it from the start. */
   public Block put(float[] values) {
     floats.put(0, values);

@@ -1,10 +1,11 @@
 package amd.train.stages.net;
 
+import java.util.function.IntToDoubleFunction;
+
 import amd.api.train.Example;
 import amd.model.dense.Affine;
 import amd.model.dense.Logistic;
 import java.util.List;
-import org.nd4j.linalg.activations.Activation;
 
 /**
  * The output over two classes, as the one difference of its logits, with cross-entropy as its loss.
@@ -12,8 +13,8 @@ import org.nd4j.linalg.activations.Activation;
 public final class Softmax {
   private final DenseStack layer;
 
-  public Softmax(Affine output, long seed) {
-    layer = new DenseStack(List.of(output), Activation.IDENTITY, 0, seed);
+  public Softmax(Affine output) {
+    layer = new DenseStack(List.of(output), Activation.IDENTITY, 0, 0);
   }
 
   /** The log-odds of malware for each row. */
@@ -21,15 +22,17 @@ public final class Softmax {
     return layer.forward(rows, false);
   }
 
-  /** Sets the gradient of a multiple of the mean loss, and returns its gradient by the rows. */
+  /** Adds the gradient of a multiple of the mean loss, and returns its gradient by the rows. */
   public float[] learn(float[] rows, List<Example> examples, double factor) {
-    float[] errors = layer.forward(rows, true);
+    return learn(rows, row -> examples.get(row).malware() ? 1 : 0, factor);
+  }
+
+  /** The same, given each row's share of malware. */
+  public float[] learn(float[] rows, IntToDoubleFunction target, double factor) {
+    float[] logOdds = layer.forward(rows, true);
+    float[] errors = new float[logOdds.length];
     for (int i = 0; i < errors.length; i++) {
-      errors[i] =
-          (float)
-              (factor
-                  * (Logistic.sigmoid(errors[i]) - (examples.get(i).malware() ? 1 : 0))
-                  / errors.length);
+      errors[i] = (float) (factor * (Logistic.sigmoid(logOdds[i]) - target.applyAsDouble(i)) / errors.length);
     }
     return layer.backward(errors);
   }
@@ -52,7 +55,7 @@ public final class Softmax {
 
   /** Its weights and bias. */
   public Parameter parameter() {
-    return layer.parameter();
+    return layer.parameters().get(0);
   }
 
   /** The layer as it is now. */

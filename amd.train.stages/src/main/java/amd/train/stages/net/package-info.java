@@ -1,4 +1,4 @@
-/** What the trainers of networks share: batches, dense layers on DL4J, Adam and early stopping. */
+/** What the trainers of networks share: dense layers on ND4J, the softmax, and Adam. */
 @NullMarked
 package amd.train.stages.net;
 

@@ -41,6 +41,11 @@ public record Row(
     return benign + malware;
   }
 
+  /** The part of that weight which is malware's. */
+  public double malwareShare() {
+    return malware / weight();
+  }
+
   /** The input with its zeros. */
   public float[] dense(int width) {
     float[] dense = new float[width];

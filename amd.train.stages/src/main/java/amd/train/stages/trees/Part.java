@@ -1,5 +1,7 @@
 package amd.train.stages.trees;
 
+import amd.train.stages.rows.Row;
+
 import amd.model.dense.Logistic;
 import amd.stage.trees.model.BoostedTrees;
 import amd.stage.trees.model.Forest;
@@ -24,7 +26,7 @@ final class Part {
     double[] damped = rows.dampedWeights(copyExponent);
     double mean = Arrays.stream(damped).average().orElseThrow();
     weight = Arrays.stream(damped).map(each -> each / mean).toArray();
-    target = rows.list().stream().mapToDouble(row -> row.malware() / row.weight()).toArray();
+    target = rows.list().stream().mapToDouble(Row::malwareShare).toArray();
     logOdds =
         rows.list().stream()
             .mapToDouble(

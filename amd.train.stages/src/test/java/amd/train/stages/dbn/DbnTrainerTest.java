@@ -90,15 +90,14 @@ class DbnTrainerTest {
   }
 
   @Test
-  void theStoredNetworkInPlainJavaAgreesWithDl4j() throws IOException {
+  void theStoredNetworkInPlainJavaAgreesWithNd4j() throws IOException {
     Path file = folder.resolve("static.dbn.model");
     fitted.write(file, new Release(new Calibration(1, 0, 0.5), 0, List.of()));
     BeliefNetwork served = BeliefNetwork.FORMAT.read(file).model();
 
     for (Example example : set.validation()) {
       double trained =
-          fitted.tuned()
-              .predict(fitted.pca().project(Rows.encode(served.encoder(), List.of(example))))[0];
+          Logistic.sigmoid(fitted.tuned().logOdds(fitted.pca().project(Rows.encode(served.encoder(), List.of(example))).toFloatMatrix())[0]);
       assertThat(Logistic.sigmoid(served.activate(example.sample()).orElseThrow().logOdds()))
           .isCloseTo(trained, within(1e-5));
     }

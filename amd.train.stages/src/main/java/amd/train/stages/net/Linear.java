@@ -1,19 +1,15 @@
-package amd.train.stages.gru;
+package amd.train.stages.net;
 
 import amd.model.dense.Affine;
-import amd.train.stages.net.Block;
-import amd.train.stages.net.Parameter;
-import amd.train.stages.net.Weights;
 import java.util.HashMap;
 import java.util.Map;
-import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 
 /**
- * One of the cell's linear maps, multiplied on ND4J. Each input row ends in a 1, for the bias. Its
- * native matrices are kept, since making one costs more than a product.
+ * A linear map that learns, multiplied on ND4J. Each input row ends in a 1, for the bias. Its native
+ * matrices are kept, since making one costs more than a product.
  */
-final class Gate {
+public final class Linear {
   private final int inputs;
   private final int outputs;
   private final Block weights;
@@ -22,26 +18,46 @@ final class Gate {
 
   private record Staging(Block in, Block out) {}
 
-  Gate(Affine map) {
+  /** Starts from a served map. */
+  public Linear(Affine map) {
     inputs = map.weights().length + 1;
     outputs = map.bias().length;
     weights = new Block(inputs, outputs).put(Weights.flatten(map));
     gradient = new Block(inputs, outputs);
   }
 
-  float[] forward(float[] rows) {
+  /** The width of a row that goes in, with its 1. */
+  int inputs() {
+    return inputs;
+  }
+
+  int outputs() {
+    return outputs;
+  }
+
+  /** Maps rows. */
+  public float[] forward(float[] rows) {
     Staging staging = stage(rows);
     Nd4j.gemm(weights.array(), staging.in().array(), staging.out().array(), false, false, 1, 0);
     return staging.out().get();
   }
 
   /** Adds to the gradient by the weights, and returns that by the rows. */
-  float[] backward(float[] rows, float[] byOutput) {
-    Staging staging = stage(rows);
-    INDArray errors = staging.out().put(byOutput).array();
-    Nd4j.gemm(errors, staging.in().array(), gradient.array(), false, true, 1, 1);
-    Nd4j.gemm(weights.array(), errors, staging.in().array(), true, false, 1, 0);
+  public float[] backward(float[] rows, float[] byOutput) {
+    Staging staging = addGradient(rows, byOutput);
+    Nd4j.gemm(weights.array(), staging.out().array(), staging.in().array(), true, false, 1, 0);
     return staging.in().get();
+  }
+
+  /** The same for a first layer, whose rows learn nothing. */
+  void learn(float[] rows, float[] byOutput) {
+    addGradient(rows, byOutput);
+  }
+
+  private Staging addGradient(float[] rows, float[] byOutput) {
+    Staging staging = stage(rows);
+    Nd4j.gemm(staging.out().put(byOutput).array(), staging.in().array(), gradient.array(), false, true, 1, 1);
+    return staging;
   }
 
   private Staging stage(float[] rows) {
@@ -53,11 +69,13 @@ final class Gate {
     return staging;
   }
 
-  Parameter parameter() {
+  /** Its weights and bias. */
+  public Parameter parameter() {
     return new Parameter(weights.array(), gradient.array());
   }
 
-  Affine toAffine() {
+  /** The map as it is now. */
+  public Affine toAffine() {
     return Weights.toAffine(weights.get(), outputs);
   }
 }

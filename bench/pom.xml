@@ -21,5 +21,20 @@
       <artifactId>amd.embed</artifactId>
       <version>${project.version}</version>
     </dependency>
+  <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.stage.dbn</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.learn</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>amd</groupId>
+      <artifactId>amd.lib.ort</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -2,30 +2,58 @@
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+python=${PYTHON-python3}
 
-field() { sed -E "s/.*\"$1\": *([0-9]+).*/\1/"; }
+# The commands that races name, so that GNU time can start them.
+mkdir "$scratch/bin"
+ln -s "$root/amd" "$scratch/bin/amd"
+printf '#!/usr/bin/env bash\nexec java -XX:+UseSerialGC -cp %q amd.bench.Floor "$@"\n' "$root/bench/target/classes" >"$scratch/bin/floor"
+chmod +x "$scratch/bin/floor"
+PATH=$scratch/bin:$root/bench:$PATH
 
-# Prints the median seconds and the most resident memory of five runs of amd.
-process() {
-  local title=$1
-  shift
-  for _ in 1 2 3 4 5; do
-    command time -q -f '%e %M' -a -o "$scratch/times" "$root/amd" "$@" >/dev/null || [ $? -le "${most_status-1}" ]
+# Takes a title, and then a name and a command for each way. It runs them in turns ($turns, or 5), and prints
+# each one's median time, its ratio to the first, and its most resident memory. A command's words are split at spaces.
+race() {
+  local title=$1 ways=("${@:2}") i
+  for _ in $(seq "${turns-5}"); do
+    for ((i = 0; i < ${#ways[@]}; i += 2)); do
+      # shellcheck disable=SC2086
+      command time -q -f '%e %M' -a -o "$scratch/times-$i" ${ways[i + 1]} >/dev/null || [ $? -le "${most_status-1}" ]
+    done
   done
-  sort -n "$scratch/times" | awk -v title="$title" \
-    'NR == 3 { s = $1 } $2 > kb { kb = $2 } END { printf "%-44s %7.2f s %6.0f MB\n", title, s, kb / 1024 }'
-  rm "$scratch/times"
+  echo "$title"
+  for ((i = 0; i < ${#ways[@]}; i += 2)); do
+    sort -n "$scratch/times-$i" | awk -v name="${ways[i]}" '{ s[NR] = $1 } $2 > kb { kb = $2 } END { print s[int((NR + 1) / 2)], kb, name }'
+    rm "$scratch/times-$i"
+  done | awk '{ s = $1; kb = $2; $1 = $2 = "" } NR == 1 { first = s }
+    { printf "  %-46s %8.2f s  %7.2fx %6.0f MB\n", substr($0, 3), s, s / first, kb / 1024 }'
 }
 
-# Prints lines of a figure and a name, in a unit, each with its ratio to the first.
-ratios() {
-  awk -v unit="$1" '{ n = $1; $1 = "" } NR == 1 { first = n } { printf "%-43s %7d %s %6.2fx\n", substr($0, 2), n, unit, n / first }'
+# Takes the run whose bundles it needs (scan or train), the name of one of our tools, and its arguments.
+tool() {
+  AMD_JAVA_OPTS="-Damd.tool=$2 -Damd.bundles=$root/.amd/$1/bundles:$scratch/bundles" amd "${@:3}"
 }
 
-# The options that make amd run a benchmark's tool beside the bundles of scan or of train.
-tool_options() { echo "-Damd.tool=$1 -Damd.bundles=$root/.amd/$2/bundles:$scratch/bundles"; }
+# The class path of some modules and of the benchmarks.
+jars() {
+  local module
+  for module in bench "$@"; do printf '%s:' "$root/$module/target/$module"-*[0-9].jar; done
+}
 
-"$root/amd" stages >/dev/null
-(cd "$root" && mvn -B -q -Dmaven.test.skip -pl bench -am package) >"$scratch/log" || { cat "$scratch/log"; exit 2; }
+# The file of median size under a folder.
+typical_file() {
+  find -L "$(realpath "$1")" -type f -printf '%s %p\n' | sort -n | cut -d ' ' -f 2- | awk '{ file[NR] = $0 } END { print file[int((NR + 1) / 2)] }'
+}
+
+# Takes a folder, a new one, and how many copies of the first to link into that.
+multiply() { for i in $(seq "$3"); do mkdir -p "$2" && cp -al "$1" "$2/$i"; done; }
+
+if [ -z "${AMD_BENCH_BUILT-}" ]; then
+  amd stages >/dev/null && amd serve --help >/dev/null && amd train --help >/dev/null
+  (cd "$root" && mvn -B -q -Dmaven.test.skip -am \
+    -pl bench,amd.alt.onnx,amd.addon.frequency,amd.addon.image,amd.addon.sequence,amd.addon.traffic,amd.spark package) >"$scratch/log" ||
+    { cat "$scratch/log"; exit 2; }
+  export AMD_BENCH_BUILT=yes
+fi
 mkdir "$scratch/bundles"
-cp "$root"/bench/target/bench-*.jar "$scratch/bundles"
+cp "$root"/bench/target/bench-*[0-9].jar "$scratch/bundles"

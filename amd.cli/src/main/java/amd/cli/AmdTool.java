@@ -1,5 +1,7 @@
 package amd.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import amd.api.sample.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -65,7 +67,8 @@ public final class AmdTool implements ToolProvider {
       }
       commands.forEach(amd::addSubcommand);
       if (commands.get("stages") instanceof StagesCommand stages) {
-        amd.getSubcommands().get("stages").addSubcommand(new CheckCommand(environment, stages));
+        requireNonNull(amd.getSubcommands().get("stages"))
+            .addSubcommand(new CheckCommand(environment, stages));
       }
       int status =
           amd.setOut(out)

@@ -42,7 +42,7 @@ final class CheckCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "check runs here and prints a table, so it takes no --server and no --format");
     }
-    setup.setUp(environment);
+    setup.plugins().setUp(environment);
     Deployer deployer = environment.service(Deployer.class);
     if (setup.models().isPresent()) {
       deployer.deploy(setup.models().get(), Traffic.all());

@@ -2,10 +2,10 @@ package amd.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import amd.api.train.Evaluation;
-import amd.api.train.Laboratory;
-import amd.api.train.Recipe;
-import amd.api.train.Study;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Laboratory;
+import amd.api.internal.lab.Recipe;
+import amd.api.internal.lab.Study;
 import amd.report.EvaluationPage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +72,7 @@ final class EvaluateCommand implements Callable<Integer> {
     if (report != null) {
       requireWritable(report);
     }
-    setup.setUp(environment);
+    setup.plugins().setUp(environment);
     Recipe recipe = options.toRecipe(grouped ? Recipe.EqualRows.GROUP : Recipe.EqualRows.SCATTER);
     Evaluation evaluation =
         environment.service(Laboratory.class).evaluate(recipe, study, environment.progress()::show);

@@ -1,7 +1,7 @@
 package amd.cli;
 
-import amd.api.train.Destination;
-import amd.api.train.Exporter;
+import amd.api.internal.lab.Destination;
+import amd.api.internal.lab.Exporter;
 import amd.report.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package amd.cli;
 
-import amd.api.sample.FactsWriter;
+import amd.api.internal.FactsWriter;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;

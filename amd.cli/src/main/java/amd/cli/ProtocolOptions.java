@@ -1,6 +1,6 @@
 package amd.cli;
 
-import amd.api.train.Protocol;
+import amd.api.internal.lab.Protocol;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;

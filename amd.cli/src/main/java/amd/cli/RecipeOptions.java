@@ -1,7 +1,7 @@
 package amd.cli;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.train.Base;
-import amd.api.train.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package amd.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import amd.report.Terminal;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

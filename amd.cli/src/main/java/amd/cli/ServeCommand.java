@@ -1,6 +1,6 @@
 package amd.cli;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import amd.report.Terminal;
 import java.io.IOException;
 import java.net.InetSocketAddress;

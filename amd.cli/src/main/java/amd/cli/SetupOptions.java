@@ -18,11 +18,6 @@ final class SetupOptions {
 
   @Mixin private PluginOptions plugins;
 
-  /** Sets up all but the models. */
-  void setUp(Environment environment) throws IOException {
-    plugins.setUp(environment);
-  }
-
   PluginOptions plugins() {
     return plugins;
   }
@@ -38,7 +33,7 @@ final class SetupOptions {
 
   /** Sets all up, and returns the detector. */
   Detector detector(Environment environment) throws IOException {
-    setUp(environment);
+    plugins.setUp(environment);
     plugins.requireSettingsClaimed(environment);
     Detector detector = environment.service(Detector.class);
     return models == null ? detector : detector.withModels(models);

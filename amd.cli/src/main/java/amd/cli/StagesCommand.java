@@ -1,6 +1,6 @@
 package amd.cli;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

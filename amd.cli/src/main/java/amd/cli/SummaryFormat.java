@@ -1,8 +1,8 @@
 package amd.cli;
 
+import amd.api.internal.lab.Evaluation;
 import amd.api.scan.Drift;
 import amd.api.scan.StageInfo;
-import amd.api.train.Evaluation;
 import amd.report.DriftSummary;
 import amd.report.EvaluationJson;
 import amd.report.EvaluationTable;

@@ -1,9 +1,9 @@
 package amd.cli;
 
-import amd.api.train.Destination;
-import amd.api.train.Evaluation;
-import amd.api.train.Laboratory;
-import amd.api.train.Recipe;
+import amd.api.internal.lab.Destination;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Laboratory;
+import amd.api.internal.lab.Recipe;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;

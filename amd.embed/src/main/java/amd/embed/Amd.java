@@ -1,7 +1,7 @@
 package amd.embed;
 
+import amd.api.internal.FactsWriter;
 import amd.api.rollout.Deployer;
-import amd.api.sample.FactsWriter;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;

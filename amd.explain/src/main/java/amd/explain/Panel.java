@@ -1,8 +1,8 @@
 package amd.explain;
 
+import amd.api.internal.Explainer;
 import amd.api.sample.Sample;
 import amd.api.sample.Trace;
-import amd.api.scan.Explainer;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
 import amd.api.stage.Fusion;

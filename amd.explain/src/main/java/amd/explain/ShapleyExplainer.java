@@ -1,8 +1,8 @@
 package amd.explain;
 
-import amd.api.sample.CallSites;
+import amd.api.internal.CallSites;
+import amd.api.internal.Explainer;
 import amd.api.sample.Sample;
-import amd.api.scan.Explainer;
 import amd.api.scan.Explanation;
 import amd.api.scan.Explanation.Attribution;
 import amd.api.stage.Contribution;

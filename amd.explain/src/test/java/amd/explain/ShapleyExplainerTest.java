@@ -3,15 +3,15 @@ package amd.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.internal.CallSites;
+import amd.api.internal.Explainer;
 import amd.api.sample.ApiCalls;
-import amd.api.sample.CallSites;
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
 import amd.api.sample.Input;
 import amd.api.sample.Sample;
 import amd.api.sample.Step;
 import amd.api.sample.Trace;
-import amd.api.scan.Explainer;
 import amd.api.scan.Explanation;
 import amd.api.scan.Explanation.Attribution;
 import amd.api.scan.Explanation.Weight;

@@ -13,6 +13,8 @@ import java.util.function.Function;
  * @param values a row of numbers, or the ids of a sequence
  */
 public record Case(float[] values, int target, double weight) {
+  private static final double LEAST_PROBABILITY = 1e-7;
+
   static List<Case> of(
       List<Example> examples, Classes classes, Function<Sample, Optional<float[]>> encode) {
     return examples.stream()
@@ -24,6 +26,11 @@ public record Case(float[] values, int target, double weight) {
                             classes.of(example).stream()
                                 .mapToObj(target -> new Case(values, target, example.weight()))))
         .toList();
+  }
+
+  /** The weighted cross-entropy of an answer. */
+  public double loss(float[] probabilities) {
+    return -weight * Math.log(Math.max(LEAST_PROBABILITY, probabilities[target]));
   }
 
   /** The same with another input. */

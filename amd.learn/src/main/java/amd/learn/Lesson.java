@@ -29,8 +29,6 @@ public record Lesson(
   /** From here on, large batches learn as well, and Adam's step is most of a small one's time. */
   private static final int LARGE_FROM_ROWS = 4000;
 
-  private static final double LEAST_PROBABILITY = 1e-7;
-
   public Lesson {
     if (training.isEmpty() || validation.isEmpty()) {
       throw new IllegalArgumentException("too few rows have an input to train and validate on");
@@ -113,8 +111,7 @@ public record Lesson(
     for (List<Case> batch : byLength(validation, Batches.LARGE)) {
       float[][] predicted = predict(network, batch);
       for (int i = 0; i < predicted.length; i++) {
-        Case truth = batch.get(i);
-        sum -= truth.weight() * Math.log(Math.max(LEAST_PROBABILITY, predicted[i][truth.target()]));
+        sum += batch.get(i).loss(predicted[i]);
       }
     }
     return sum / validation.stream().mapToDouble(Case::weight).sum();

@@ -1,7 +1,7 @@
 package amd.report;
 
-import amd.api.train.Curves;
-import amd.api.train.Evaluation;
+import amd.api.internal.lab.Curves;
+import amd.api.internal.lab.Evaluation;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package amd.report;
 
 import static java.util.Objects.requireNonNull;
 
-import amd.api.train.Curves;
-import amd.api.train.Evaluation;
+import amd.api.internal.lab.Curves;
+import amd.api.internal.lab.Evaluation;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;

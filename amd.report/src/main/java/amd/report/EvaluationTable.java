@@ -1,6 +1,6 @@
 package amd.report;
 
-import amd.api.train.Evaluation;
+import amd.api.internal.lab.Evaluation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

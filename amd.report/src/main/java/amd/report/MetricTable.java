@@ -1,7 +1,7 @@
 package amd.report;
 
-import amd.api.train.Evaluation;
-import amd.api.train.Metric;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

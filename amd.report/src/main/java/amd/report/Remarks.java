@@ -1,7 +1,7 @@
 package amd.report;
 
+import amd.api.internal.lab.Evaluation;
 import amd.api.stage.Stage;
-import amd.api.train.Evaluation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -29,8 +29,7 @@ public enum ReportFormat {
       return new ReportTable(out);
     }
     if (this == JSONL) {
-      return report ->
-          ReportJson.print(report, out); // The format of bulk work needs no digest.
+      return report -> ReportJson.print(report, out); // The format of bulk work needs no digest.
     }
     Printer<Digest> digests =
         this == SARIF

@@ -1,7 +1,5 @@
 package amd.report;
 
-import java.io.PrintWriter;
-
 import amd.api.sample.Problem;
 import amd.api.scan.Explanation;
 import amd.api.scan.Listing;
@@ -10,6 +8,7 @@ import amd.api.scan.StageResult;
 import amd.api.stage.Detail;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.Optional;
 
 /** A report as JSON. */

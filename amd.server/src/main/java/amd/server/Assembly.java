@@ -1,6 +1,6 @@
 package amd.server;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import amd.report.Quarantine;
 import amd.server.access.Audit;
 import amd.server.access.Tokens;

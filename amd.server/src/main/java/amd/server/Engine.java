@@ -1,7 +1,7 @@
 package amd.server;
 
+import amd.api.internal.FactsWriter;
 import amd.api.rollout.Deployer;
-import amd.api.sample.FactsWriter;
 import amd.api.sample.Inspector;
 import amd.api.scan.Detector;
 

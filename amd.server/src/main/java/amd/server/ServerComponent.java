@@ -1,12 +1,12 @@
 package amd.server;
 
+import amd.api.internal.FactsWriter;
+import amd.api.internal.Server;
 import amd.api.rollout.Deployer;
-import amd.api.sample.FactsWriter;
 import amd.api.sample.Inspector;
 import amd.api.scan.Configurable;
 import amd.api.scan.Detector;
 import amd.api.scan.Section;
-import amd.api.serve.Server;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package amd.train;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.train.Base;
-import amd.api.train.Recipe;
 import amd.model.feature.FeatureGroup;
 import amd.model.file.ModelsOutput;
 import amd.train.data.Corpus;

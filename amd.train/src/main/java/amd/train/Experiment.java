@@ -2,11 +2,11 @@ package amd.train;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.scan.Detector;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
 import amd.api.train.Example;
-import amd.api.train.Recipe;
 import amd.api.train.TrainingSet;
 import amd.train.data.Corpus;
 import amd.train.pad.Hardening;

@@ -1,10 +1,10 @@
 package amd.train;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.scan.Detector;
 import amd.api.scan.ScanRequest;
 import amd.api.stage.Lineage;
 import amd.api.stage.Stage;
-import amd.api.train.Recipe;
 import amd.api.train.Release;
 import amd.model.dense.Logistic;
 import amd.model.feature.FeatureGroup;

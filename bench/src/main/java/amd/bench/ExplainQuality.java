@@ -84,9 +84,9 @@ public final class ExplainQuality implements ToolProvider {
     DoubleSummaryStatistics byChance = new DoubleSummaryStatistics();
     for (Input input : inputs) {
       ScanRequest request = new ScanRequest(input, false);
-      long start = Stopwatch.nanos();
+      long start = Race.cpuNanos();
       Report report = detector.scan(request.explained(true));
-      millis.add((Stopwatch.nanos() - start) / 1e6);
+      millis.add((Race.cpuNanos() - start) / 1e6);
       if (report.explanation().isPresent()) {
         double score = report.score().orElseThrow();
         Explanation.Attribution evidence = report.explanation().get().score();

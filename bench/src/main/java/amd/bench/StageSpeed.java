@@ -17,8 +17,8 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.service.component.annotations.Activate;
@@ -26,12 +26,12 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * Takes an app, a recording, a plugins folder and a models folder. Times the models for the static
- * and the dynamic role, at a batch of 1, on an input whose facets are in memory.
+ * Takes an app, a recording, a plugins folder and some models folders. Times the models for the
+ * static and the dynamic role, at a batch of 1, on an input whose facets are in memory.
  */
 @Component(property = "name=stage-speed")
 public final class StageSpeed implements ToolProvider {
-  private static final int ROUNDS = 12;
+  private static final int ROUNDS = 8;
 
   private final BundleContext context;
   private final Inspector inspector;
@@ -60,11 +60,8 @@ public final class StageSpeed implements ToolProvider {
           Input.facts("app", List.of(sample.facet(Manifest.class).orElseThrow()))
               .with(Trace.class, steps::forEach);
       deployer.deployAll(Path.of(args[2]), false);
-      out.printf(
-          Locale.ROOT,
-          "{\"staticNanos\": %d, \"dynamicMicros\": %d}%n",
-          nanos(load(Path.of(args[3]), Stage.STATIC), input, 20_000),
-          nanos(load(Path.of(args[3]), Stage.DYNAMIC), input, 100) / 1000);
+      time(Stage.STATIC, 20_000, input, args, out);
+      time(Stage.DYNAMIC, 100, input, args, out);
       return 0;
     } catch (IOException | InvalidSyntaxException e) {
       throw new IllegalStateException(e);
@@ -87,15 +84,19 @@ public final class StageSpeed implements ToolProvider {
         .load(name.in(folder));
   }
 
-  private static long nanos(Stage stage, Input input, int calls) {
-    Runnable round =
-        () -> {
-          for (int call = 0; call < calls; call++) {
+  private void time(String role, int calls, Input input, String[] args, PrintWriter out)
+      throws IOException, InvalidSyntaxException {
+    Race race = new Race("The " + role + " stage: CPU", calls);
+    for (Path folder : Stream.of(args).skip(3).map(Path::of).toList()) {
+      Stage stage = load(folder, role);
+      race.add(
+          String.valueOf(folder.getFileName()),
+          () -> {
             if (!(stage.assess(input) instanceof Assessment.Scored)) {
               throw new IllegalStateException("the stage abstained");
             }
-          }
-        };
-    return Stopwatch.bestNanos(ROUNDS, round) / calls;
+          });
+    }
+    race.run(ROUNDS, out);
   }
 }

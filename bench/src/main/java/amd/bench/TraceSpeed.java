@@ -1,7 +1,6 @@
 package amd.bench;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import amd.api.sample.Feed;
 import amd.api.sample.Found;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
@@ -10,33 +9,28 @@ import amd.api.sample.Trace;
 import amd.api.scan.Detector;
 import amd.api.scan.ScanRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/**
- * Times a folder of strace logs through the Java interface: reading their lines, making their
- * steps, and scanning them. It prints one JSON line.
- */
+/** Takes a folder of strace logs, and times them through the Java interface. */
 @Component(property = "name=trace-speed")
 public final class TraceSpeed implements ToolProvider {
-  private static final int ROUNDS = 4;
+  private static final int TURNS = 4;
+
+  /** One log in so many is explained. */
+  private static final int EXPLAINED = 20;
 
   private final Inspector inspector;
   private final Detector detector;
-  private final LongAdder lines = new LongAdder();
-  private final LongAdder events = new LongAdder();
 
   @Activate
   public TraceSpeed(@Reference Inspector inspector, @Reference Detector detector) {
@@ -52,36 +46,36 @@ public final class TraceSpeed implements ToolProvider {
   @Override
   public int run(PrintWriter out, PrintWriter err, String... args) {
     List<Path> logs = inspector.find(Path.of(args[0])).stream().map(Found::file).toList();
-    long reading = millis(logs, this::readLines);
-    long parsing = millis(logs, this::parse);
-    long scanning =
-        millis(logs, log -> detector.scan(new ScanRequest(Input.recording(log), false)));
-    out.printf(
-        Locale.ROOT,
-        "{\"lines\": %d, \"events\": %d, \"readMillis\": %d, \"parseMillis\": %d, \"scanMillis\": %d}%n",
-        lines.sum() / ROUNDS,
-        events.sum() / ROUNDS,
-        reading,
-        parsing,
-        scanning);
+    new Race("Java, warm, " + logs.size() + " logs: CPU", 1)
+        .add("the floor: reading their lines", logs, Floor::lines)
+        .add("making their steps", logs, this::parse)
+        .add("scan", logs, log -> detector.scan(request(log)))
+        .add("watch", logs, this::watch)
+        .run(TURNS, out);
+    List<Path> some =
+        IntStream.iterate(0, i -> i < logs.size(), i -> i + EXPLAINED).mapToObj(logs::get).toList();
+    new Race("Java, warm, " + some.size() + " logs: CPU", 1)
+        .add("scan", some, log -> detector.scan(request(log)))
+        .add("scan, explained", some, log -> detector.scan(request(log).explained(true)))
+        .run(TURNS, out);
     return 0;
   }
 
-  private static long millis(List<Path> logs, Consumer<Path> work) {
-    return TimeUnit.NANOSECONDS.toMillis(Stopwatch.bestNanos(ROUNDS, () -> logs.forEach(work)));
-  }
-
-  private void readLines(Path log) {
-    try (Stream<String> all = Files.lines(log, ISO_8859_1)) {
-      lines.add(all.count());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static ScanRequest request(Path log) {
+    return new ScanRequest(Input.recording(log), false);
   }
 
   private void parse(Path log) {
     try (Inspection sample = inspector.open(Input.recording(log))) {
-      sample.facet(Trace.class).orElseThrow().forEachStep(step -> events.add(step.events().size()));
+      sample.facet(Trace.class).orElseThrow().forEachStep(step -> {});
+    }
+  }
+
+  private void watch(Path log) throws IOException {
+    try (InputStream in = Files.newInputStream(log)) {
+      detector.watch(
+          new ScanRequest(Input.feed("log", new Feed(in, false, Optional.empty())), true),
+          moment -> {});
     }
   }
 }

@@ -2,7 +2,7 @@ package amd.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import amd.api.sample.CallSites;
+import amd.api.internal.CallSites;
 import amd.api.sample.Extractor;
 import amd.api.sample.Found;
 import amd.api.sample.Input;
@@ -26,6 +26,7 @@ import amd.extract.trace.RecordingReader;
 import amd.extract.trace.TraceExtractor;
 import amd.extract.trace.strace.LinuxCalls;
 import amd.model.file.ModelFormat;
+import amd.runtime.inspect.Extractors;
 import amd.runtime.inspect.LazyInspection;
 import amd.runtime.policy.PolicyFile;
 import amd.stage.dbn.model.BeliefNetwork;
@@ -104,7 +105,10 @@ final class Parsers {
     try (Inspection sample =
         new LazyInspection(
             input,
-            EXTRACTORS.stream().<Extractor<?>>map(each -> new Watched<>(each, faults)).toList(),
+            new Extractors(
+                EXTRACTORS.stream()
+                    .<Extractor<?>>map(each -> new Watched<>(each, faults))
+                    .toList()),
             () -> {})) {
       readAll(sample);
     }
@@ -190,7 +194,7 @@ final class Parsers {
 
           @Override
           public Inspection open(Input input) {
-            return new LazyInspection(input, List.of(), () -> {});
+            return new LazyInspection(input, new Extractors(List.of()), () -> {});
           }
         };
     new SourceReader(blind, PLATFORM, new LinuxCalls())

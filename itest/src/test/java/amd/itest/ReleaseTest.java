@@ -83,6 +83,22 @@ class ReleaseTest {
   }
 
   @Test
+  void aFewFilesAndManyGetTheSameScoreWhateverTheyAreNamed() throws Exception {
+    Path many = Files.createDirectory(folder.resolve("many"));
+    for (int i = 0; i < 40; i++) {
+      Files.copy(Checkout.LOOKALIKE, many.resolve(i + ".apk"));
+    }
+    Files.copy(Checkout.LOOKALIKE, folder.resolve("-delete"));
+
+    Command few = Command.of(amd("scan", "--format=jsonl", "--", "-delete"));
+    Command all = Command.of(amd("scan", "--format=jsonl", many));
+
+    assertThat(few.err() + all.err()).isEmpty();
+    assertThat(all.values("score")).hasSize(40).containsOnly(few.values("score").get(0));
+    assertThat(folder.resolve("-delete")).exists();
+  }
+
+  @Test
   void aPartIsAskedForUntilItIsUnpacked() throws Exception {
     assertThat(Command.of(amd("serve")).err()).contains("serve needs the server part");
     assertThat(Command.of(amd("train")).status()).isEqualTo(2);

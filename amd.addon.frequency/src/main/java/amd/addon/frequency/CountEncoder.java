@@ -64,7 +64,7 @@ record CountEncoder(
         names,
         // Half of it, since a new run may well be a little shorter than any before.
         tallies.isEmpty() ? 0 : totals[(int) (SHORTEST * totals.length)] / 2,
-        Scaling.fit(known, false),
+        mostSteps == 0 ? Scaling.fit(known, false) : new Scaling(false, new float[0], new float[0]),
         mostSteps == 0 ? new Steps(List.of()) : Steps.fit(known, mostSteps));
   }
 

@@ -13,7 +13,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 
 /**
  * A Windows program or library, by Microsoft's "PE Format". Only its headers and its imports are
@@ -39,7 +43,10 @@ public final class PeFile {
   private static final int MAX_IMPORTS = 1 << 17;
 
   private final FileChannel file;
-  private final List<Section> sections = new ArrayList<>();
+
+  /** By their addresses. A file may list 65,535, and each import is looked up among them. */
+  private final NavigableMap<Long, Section> sections = new TreeMap<>();
+
   private final int thunkBytes;
   private final long importTable;
   private int entries;
@@ -67,7 +74,7 @@ public final class PeFile {
       if (stored > 0 && offset + stored - SECTOR > file.size()) {
         throw new IOException("the Windows program is cut off: a section ends past its end");
       }
-      sections.add(
+      add(
           new Section(
               unsigned(table, at + 12),
               Math.max(stored, unsigned(table, at + 8)),
@@ -75,7 +82,13 @@ public final class PeFile {
               stored + (offset & ~mask)));
     }
     long headers = unsigned(optional, 60);
-    sections.add(new Section(0, headers, 0, headers));
+    add(new Section(0, headers, 0, headers));
+  }
+
+  private void add(Section section) {
+    if (section.size() > 0) {
+      sections.putIfAbsent(section.address(), section);
+    }
   }
 
   /** Whether a file starts as one does. */
@@ -160,15 +173,18 @@ public final class PeFile {
 
   /** The bytes at a relative virtual address. What a section does not store is zero in memory. */
   private ByteBuffer mapped(long address, int length) throws IOException {
-    for (Section section : sections) {
-      long within = address - section.address();
-      if (within >= 0 && within < section.size()) {
-        int stored = (int) Math.max(0, Math.min(length, section.stored() - within));
-        byte[] bytes = read(file, section.offset() + within, stored).array();
-        return ByteBuffer.wrap(Arrays.copyOf(bytes, length)).order(ByteOrder.LITTLE_ENDIAN);
-      }
-    }
-    throw new IOException("the Windows program is damaged: its imports point outside it");
+    Section section =
+        Optional.ofNullable(sections.floorEntry(address))
+            .map(Map.Entry::getValue)
+            .filter(nearest -> address - nearest.address() < nearest.size())
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "the Windows program is damaged: its imports point outside it"));
+    long within = address - section.address();
+    int stored = (int) Math.max(0, Math.min(length, section.stored() - within));
+    byte[] bytes = read(file, section.offset() + within, stored).array();
+    return ByteBuffer.wrap(Arrays.copyOf(bytes, length)).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private ByteBuffer whole(long offset, int length) throws IOException {

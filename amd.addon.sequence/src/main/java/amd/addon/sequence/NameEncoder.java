@@ -7,15 +7,17 @@ import amd.model.classify.Classes;
 import amd.model.classify.Names;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Turns a sample's names into the ids that the LSTM reads.
@@ -29,18 +31,19 @@ record NameEncoder(Origin origin, Names common, Names telling, int length) {
 
   /** The origin that most training rows have, if it occurs with every label. */
   static Optional<Origin> origin(TrainingSet set) {
-    long labels = set.training().stream().map(Example::malware).distinct().count();
-    Function<Origin, List<Example>> having =
-        origin ->
-            set.training().stream()
-                .filter(
-                    row -> origin.read(row.sample()).filter(names -> !names.isEmpty()).isPresent())
-                .toList();
-    return Stream.of(Origin.values())
-        .filter(
-            origin ->
-                having.apply(origin).stream().map(Example::malware).distinct().count() == labels)
-        .max(Comparator.comparingInt(origin -> having.apply(origin).size()));
+    Map<Origin, List<Boolean>> labels = new EnumMap<>(Origin.class);
+    for (Example row : set.training()) {
+      for (Origin origin : Origin.values()) {
+        if (!origin.read(row.sample()).orElse(List.of()).isEmpty()) {
+          labels.computeIfAbsent(origin, key -> new ArrayList<>()).add(row.malware());
+        }
+      }
+    }
+    Set<Boolean> all = set.training().stream().map(Example::malware).collect(Collectors.toSet());
+    return labels.entrySet().stream()
+        .filter(origin -> origin.getValue().containsAll(all))
+        .max(Comparator.comparingInt(origin -> origin.getValue().size()))
+        .map(Map.Entry::getKey);
   }
 
   /** Keeps the names whose presence depends most on the class, by chi-square. */

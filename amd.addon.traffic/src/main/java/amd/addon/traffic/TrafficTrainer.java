@@ -18,6 +18,9 @@ import amd.model.classify.ClassifierDraft;
 import amd.model.classify.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +33,7 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * Balances the training rows, trains the CNN on them, and then the vote on what the CNN makes of
- * them.
+ * them. The CNN helps on some data and does harm on other, so by default validation decides on it.
  */
 @Component(
     property = {Stage.ROLE + "=" + TrafficModel.NAME, ModelLoader.KIND + "=" + TrafficModel.NAME})
@@ -43,7 +46,7 @@ public final class TrafficTrainer implements Trainer {
         "smote",
         "true",
         "cnn",
-        "true",
+        "auto",
         "filters",
         "64-128-256",
         "features",
@@ -80,7 +83,8 @@ public final class TrafficTrainer implements Trainer {
     Settings settings = new Settings(TrafficModel.NAME, set.settings());
     String rule = settings.oneOf("vote", "weighted", "equal", "none");
     int trees = settings.count("trees", 1);
-    if (rule.equals("none") && !settings.flag("cnn")) {
+    String cnn = settings.oneOf("cnn", "auto", "true", "false");
+    if (rule.equals("none") && cnn.equals("false")) {
       throw new IllegalArgumentException(
           "with traffic.cnn=false and traffic.vote=none, nothing is left to decide");
     }
@@ -95,27 +99,44 @@ public final class TrafficTrainer implements Trainer {
               classes.size(),
               set.seed());
     }
-    Optional<byte[]> graph =
-        settings.flag("cnn")
-            ? Optional.of(trainNetwork(lesson, settings, progress))
-            : Optional.empty();
-    TrafficModel model = new TrafficModel(encoder, classes, graph, Optional.empty());
+    List<Optional<byte[]>> graphs = new ArrayList<>();
+    if (!cnn.equals("false")) {
+      graphs.add(Optional.of(trainNetwork(lesson, settings, progress)));
+    }
+    if (!cnn.equals("true") && !rule.equals("none")) {
+      graphs.add(Optional.empty());
+    }
     try {
-      if (!rule.equals("none")) {
-        Lesson reduced = reduce(lesson, model);
-        Vote vote = Election.hold(reduced, trees, progress);
-        model =
-            new TrafficModel(
-                encoder,
-                classes,
-                graph,
-                Optional.of(
-                    rule.equals("equal") ? vote : Election.weigh(vote, reduced.validation())));
+      List<Candidate> candidates = new ArrayList<>();
+      for (Optional<byte[]> graph : graphs) {
+        TrafficModel bare = new TrafficModel(encoder, classes, graph, Optional.empty());
+        candidates.add(
+            rule.equals("none")
+                ? new Candidate(bare, 0)
+                : withVote(bare, lesson, rule.equals("weighted"), trees, progress));
       }
+      TrafficModel model =
+          Collections.min(candidates, Comparator.comparingDouble(Candidate::validationLoss))
+              .model();
       return new ClassifierDraft<>(TrafficModel.FORMAT, model, new TrafficClassifier(model));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private record Candidate(TrafficModel model, double validationLoss) {}
+
+  private static Candidate withVote(
+      TrafficModel bare, Lesson lesson, boolean weighted, int trees, Consumer<String> progress)
+      throws IOException {
+    Lesson reduced = reduce(lesson, bare);
+    Vote equal = Election.hold(reduced, trees, progress);
+    Vote vote = weighted ? Election.weigh(equal, reduced.validation()) : equal;
+    return new Candidate(
+        new TrafficModel(bare.encoder(), bare.classes(), bare.graph(), Optional.of(vote)),
+        reduced.validation().stream()
+            .mapToDouble(row -> row.loss(vote.predict(row.values())))
+            .sum());
   }
 
   /** A row too short to be halved for every layer gets fewer layers. */

@@ -4,7 +4,6 @@ import amd.api.sample.Input;
 import amd.api.sample.Problem;
 import amd.api.stage.Detail;
 import amd.api.stage.Fused;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -146,7 +145,8 @@ public record Report(
     Optional<Detail.Family> likeliest = Optional.empty();
     for (StageResult result : verdict == Verdict.ALLOW ? List.<StageResult>of() : stages) {
       Optional<Detail.Family> named = result.family();
-      if (named.isPresent() && (likeliest.isEmpty() || named.get().probability() > likeliest.get().probability())) {
+      if (named.isPresent()
+          && (likeliest.isEmpty() || named.get().probability() > likeliest.get().probability())) {
         likeliest = named;
       }
     }

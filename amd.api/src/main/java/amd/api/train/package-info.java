@@ -1,7 +1,6 @@
 /**
- * Making and measuring models. A host calls the {@link amd.api.train.Laboratory}, which reads,
- * splits and weights the data, has each {@link amd.api.train.Trainer} service fit a model, and
- * calibrates what they return.
+ * Making models. A {@link amd.api.train.Trainer} service gets rows that are already split and
+ * weighted, and returns a {@link amd.api.train.Draft}, which AMD calibrates and has written.
  */
 @Export
 @Version("1.0.0")

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import amd.api.internal.CallSites;
 import amd.api.sample.ApiCalls;
-import amd.api.sample.CallSites;
 import amd.api.sample.Code;
 import amd.api.sample.Code.Measure;
 import amd.api.sample.Manifest;
@@ -94,6 +94,23 @@ class CodeTest {
             .method("a.b.Main.run", SEND);
 
     assertThat(calls(dex)).containsExactly(SEND);
+  }
+
+  @Test
+  void theCallsAreTheSameWhenThePassThatMeasuresTheCodeFindsThem() throws IOException {
+    Zip app =
+        new App("a.b")
+            .code(new Dex().method("a.b.A.run"))
+            .code(new Dex().method(SEND).method("a.b.B.run", SEND))
+            .toZip()
+            .alter("classes.dex", bytes -> Arrays.copyOf(bytes, 150));
+
+    try (Opened opened = new Opened(app.toBytes())) {
+      opened.facet(Code.class);
+
+      assertThat(opened.facet(ApiCalls.class)).hasValue(new ApiCalls(Set.of(SEND)));
+      assertThat(opened.problems).hasSize(1);
+    }
   }
 
   @Test

@@ -2,9 +2,9 @@ package amd.extract.facts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.internal.Packed;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
-import amd.api.sample.Packed;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -1,8 +1,5 @@
 package amd.extract.facts;
 
-import java.util.HashSet;
-import java.util.OptionalLong;
-
 import amd.api.sample.ApiCalls;
 import amd.api.sample.AppComponent;
 import amd.api.sample.Checksum;
@@ -18,10 +15,12 @@ import amd.api.sample.Signers;
 import amd.api.sample.Splits;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -82,7 +81,10 @@ final class FactsRecord {
 
     List<Problem> problems = new ArrayList<>();
     for (Fields problem : facts.objects(Keys.PROBLEMS).orElse(List.of())) {
-      problems.add(new Problem(problem.text(Keys.CODE).orElse(Problem.UNREADABLE), problem.text(Keys.MESSAGE).orElse("the facts record a problem")));
+      problems.add(
+          new Problem(
+              problem.text(Keys.CODE).orElse(Problem.UNREADABLE),
+              problem.text(Keys.MESSAGE).orElse("the facts record a problem")));
     }
     return Input.facts(facts.text(Keys.FILE).orElse(place), facets).withProblems(problems);
   }
@@ -107,7 +109,10 @@ final class FactsRecord {
     }
     return new Manifest(
         facts.text(Keys.PACKAGE),
-        facts.number(Keys.VERSION_CODE).map(code -> OptionalLong.of(code.longValue())).orElse(OptionalLong.empty()),
+        facts
+            .number(Keys.VERSION_CODE)
+            .map(code -> OptionalLong.of(code.longValue()))
+            .orElse(OptionalLong.empty()),
         sdk(facts, Keys.MIN_SDK),
         sdk(facts, Keys.TARGET_SDK),
         permissions(facts),
@@ -132,7 +137,10 @@ final class FactsRecord {
     boolean dotted = false;
     for (String each : given.get()) {
       String name = each.strip();
-      name = name.contains(".") || !SHORT_PERMISSION.matcher(name).matches() ? name : "android.permission." + name;
+      name =
+          name.contains(".") || !SHORT_PERMISSION.matcher(name).matches()
+              ? name
+              : "android.permission." + name;
       dotted |= name.contains(".");
       full.add(name);
     }

@@ -1,15 +1,12 @@
 package amd.extract.facts;
 
 import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.util.HashMap;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +21,8 @@ final class Fields {
       throw new IllegalArgumentException("a JSON object was expected");
     }
     for (Map.Entry<?, ?> member : object.entrySet()) {
-      if (members.put(Keys.asWeSpellIt(String.valueOf(member.getKey())), member.getValue()) != null) {
+      if (members.put(Keys.asWeSpellIt(String.valueOf(member.getKey())), member.getValue())
+          != null) {
         throw new IllegalArgumentException("\"" + member.getKey() + "\" is given twice");
       }
     }
@@ -50,7 +48,10 @@ final class Fields {
     }
     double number;
     try {
-      number = value instanceof Number given ? given.doubleValue() : Double.parseDouble(value.toString());
+      number =
+          value instanceof Number given
+              ? given.doubleValue()
+              : Double.parseDouble(value.toString());
     } catch (NumberFormatException e) {
       number = Double.NaN;
     }
@@ -69,7 +70,9 @@ final class Fields {
 
   Optional<Boolean> flag(String key) {
     Optional<String> text = text(key);
-    if (text.isPresent() && !text.get().equalsIgnoreCase("true") && !text.get().equalsIgnoreCase("false")) {
+    if (text.isPresent()
+        && !text.get().equalsIgnoreCase("true")
+        && !text.get().equalsIgnoreCase("false")) {
       throw wrongType(key, "true or false");
     }
     return text.map(Boolean::valueOf);
@@ -80,7 +83,9 @@ final class Fields {
   }
 
   Optional<Fields> object(String key) {
-    return members.containsKey(key) ? Optional.of(asObject(key, members.get(key))) : Optional.empty();
+    return members.containsKey(key)
+        ? Optional.of(asObject(key, members.get(key)))
+        : Optional.empty();
   }
 
   Optional<List<Fields>> objects(String key) {

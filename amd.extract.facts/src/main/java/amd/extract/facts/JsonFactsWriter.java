@@ -1,10 +1,10 @@
 package amd.extract.facts;
 
+import amd.api.internal.FactsWriter;
 import amd.api.sample.ApiCalls;
 import amd.api.sample.AppComponent;
 import amd.api.sample.Checksum;
 import amd.api.sample.Code;
-import amd.api.sample.FactsWriter;
 import amd.api.sample.Inspection;
 import amd.api.sample.Label;
 import amd.api.sample.Manifest;

@@ -1,13 +1,12 @@
 package amd.extract.facts;
 
 import amd.api.sample.AppComponent;
+import amd.api.sample.Code;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
-
-import amd.api.sample.Code;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The keys of facts, besides those that the API's enums name. */
 final class Keys {

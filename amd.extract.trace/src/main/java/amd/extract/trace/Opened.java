@@ -2,8 +2,8 @@ package amd.extract.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.sample.Packed;
-import amd.api.sample.SystemCalls;
+import amd.api.internal.Packed;
+import amd.api.internal.SystemCalls;
 import amd.extract.trace.capture.CaptureCursor;
 import amd.extract.trace.sandbox.ReportCursor;
 import amd.extract.trace.strace.StraceCursor;

@@ -1,8 +1,8 @@
 package amd.extract.trace;
 
+import amd.api.internal.SystemCalls;
 import amd.api.sample.Problem;
 import amd.api.sample.Step;
-import amd.api.sample.SystemCalls;
 import amd.api.sample.Trace;
 import amd.extract.trace.timeline.Merge;
 import java.io.IOException;

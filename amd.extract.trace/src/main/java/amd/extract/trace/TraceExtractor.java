@@ -26,6 +26,8 @@ public final class TraceExtractor implements Extractor<Trace> {
     if (feed.isPresent()) {
       return Optional.of(new LiveTrace(feed.get(), new LinuxCalls(), problems));
     }
-    return sample.facet(Recordings.class).map(recordings -> new RecordedTrace(recordings.files(), new LinuxCalls(), problems));
+    return sample
+        .facet(Recordings.class)
+        .map(recordings -> new RecordedTrace(recordings.files(), new LinuxCalls(), problems));
   }
 }

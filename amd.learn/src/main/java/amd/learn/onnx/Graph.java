@@ -1,6 +1,6 @@
 package amd.learn.onnx;
 
-import amd.api.train.Exporter;
+import amd.api.internal.lab.Exporter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package amd.learn.onnx;
 
-import amd.api.train.Exporter;
+import amd.api.internal.lab.Exporter;
 import amd.learn.Layout;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import amd.api.train.TrainingSet;
 import amd.model.feature.FeatureGroup;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
+import amd.model.trace.Familiarity;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -13,8 +14,6 @@ import java.util.stream.IntStream;
 
 /** The names that a model knows, each with its position. */
 public final class Names {
-  /** A sample with a smaller share of known names comes from another kind of system or tool. */
-  private static final double MIN_KNOWN_SHARE = 1 / 3.0;
 
   private final List<String> names;
   private final Map<String, Integer> positions = new HashMap<>();
@@ -56,7 +55,7 @@ public final class Names {
 
   /** Whether enough of some names are known. */
   public boolean recognises(Collection<String> some) {
-    return positions(some).count() >= MIN_KNOWN_SHARE * some.size();
+    return Familiarity.isEnough(positions(some).count(), some.size());
   }
 
   /** The value of each name, or 0. It is empty if the values are mostly of other names. */

@@ -1,7 +1,5 @@
 package amd.model.feature;
 
-import java.util.function.ObjDoubleConsumer;
-
 import amd.api.sample.Sample;
 import amd.api.stage.Assessment;
 import amd.model.file.ModelReader;
@@ -12,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,11 +37,16 @@ public final class FeatureEncoder {
     for (int i = 0; i < unlisted.length; i++) {
       Feature feature = features.get(i);
       FeatureGroup group = feature.group();
-      positions.computeIfAbsent(group, g -> new HashMap<>()).put(group.unqualify(feature.name()), i);
+      positions
+          .computeIfAbsent(group, g -> new HashMap<>())
+          .put(group.unqualify(feature.name()), i);
       unlisted[i] = group.omitsZeros() ? feature.scale(0) : Float.NaN;
       flagged[i] = feature.scale(1);
     }
-    indexes = positions.entrySet().stream().map(group -> new Index(group.getKey(), group.getValue())).toList();
+    indexes =
+        positions.entrySet().stream()
+            .map(group -> new Index(group.getKey(), group.getValue()))
+            .toList();
   }
 
   /** Reads what {@link #write} wrote. */
@@ -104,7 +108,8 @@ public final class FeatureEncoder {
           (name, value) -> {
             Integer position = positions.get(name);
             if (position != null) {
-              values[position] = value == 1 ? flagged[position] : features.get(position).scale(value);
+              values[position] =
+                  value == 1 ? flagged[position] : features.get(position).scale(value);
             }
           };
       if (!index.group().read(sample, place)) {

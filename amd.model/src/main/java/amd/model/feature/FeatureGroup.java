@@ -5,7 +5,6 @@ import amd.api.sample.Code;
 import amd.api.sample.Columns;
 import amd.api.sample.Manifest;
 import amd.api.sample.Sample;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package amd.model.file;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.internal.lab.Destination;
 import amd.api.stage.ModelName;
-import amd.api.train.Destination;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -92,7 +92,12 @@ public final class Familiarity {
   }
 
   private boolean isMostlyKnown() {
-    return known >= MIN_KNOWN_SHARE * (known + unknown);
+    return isEnough(known, known + unknown);
+  }
+
+  /** Whether a model that knows so many of all names can judge them. */
+  public static boolean isEnough(long known, long all) {
+    return known >= MIN_KNOWN_SHARE * all;
   }
 
   private Set<Channel> kind() {

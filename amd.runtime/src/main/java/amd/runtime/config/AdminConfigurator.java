@@ -1,9 +1,9 @@
 package amd.runtime.config;
 
+import amd.api.internal.Server;
 import amd.api.sample.Problem;
 import amd.api.scan.Configurable;
 import amd.api.scan.Configurator;
-import amd.api.serve.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Dictionary;

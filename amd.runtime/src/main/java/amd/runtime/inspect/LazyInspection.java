@@ -20,17 +20,17 @@ import java.util.function.Consumer;
 /** A sample that runs each extractor at most once, and turns its failures into problems. */
 public final class LazyInspection implements Inspection {
   private final Input input;
-  private final Map<Class<?>, List<Extractor<?>>> extractors;
+  private final Extractors extractors;
   private final Consumer<Inspection> onClose;
   private final Map<Class<?>, Optional<?>> extracted = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
 
-  /** Takes the extractors of each facet, best first, and what to do once they are no longer needed. */
-  public LazyInspection(Input input, Map<Class<?>, List<Extractor<?>>> extractors, Runnable onClose) {
+  /** Takes what to do once the extractors are no longer needed. */
+  public LazyInspection(Input input, Extractors extractors, Runnable onClose) {
     this(input, extractors, closed -> onClose.run());
   }
 
-  private LazyInspection(Input input, Map<Class<?>, List<Extractor<?>>> extractors, Consumer<Inspection> onClose) {
+  private LazyInspection(Input input, Extractors extractors, Consumer<Inspection> onClose) {
     this.input = input;
     this.extractors = extractors;
     this.onClose = onClose;
@@ -68,7 +68,7 @@ public final class LazyInspection implements Inspection {
 
   private Optional<?> extract(Class<?> type) {
     try {
-      for (Extractor<?> extractor : extractors.getOrDefault(type, List.of())) {
+      for (Extractor<?> extractor : extractors.of(type)) {
         Optional<?> facet = extractor.extract(this, this::note);
         if (facet.isPresent()) {
           return facet;

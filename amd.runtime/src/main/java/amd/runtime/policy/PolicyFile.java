@@ -2,7 +2,7 @@ package amd.runtime.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.sample.Packed;
+import amd.api.internal.Packed;
 import amd.api.sample.Problem;
 import amd.api.scan.Listing;
 import amd.api.scan.Verdict;

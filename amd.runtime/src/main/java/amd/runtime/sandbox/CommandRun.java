@@ -2,7 +2,7 @@ package amd.runtime.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,17 +1,16 @@
 package amd.runtime.scan;
 
-import java.util.ArrayList;
-import amd.api.stage.Assessment;
-import amd.api.stage.Contribution;
-import java.nio.file.Path;
-
 import amd.api.sample.Channel;
 import amd.api.sample.Input;
 import amd.api.sample.Sample;
 import amd.api.sample.Trace;
 import amd.api.scan.StageResult;
+import amd.api.stage.Assessment;
+import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
 import amd.api.stage.Stage;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +46,8 @@ final class Coverage {
   }
 
   /** A caution for each kind of recording that no stage judged. */
-  static List<String> cautions(Input input, Sample sample, List<StageResult> results, List<Contribution> contributions) {
+  static List<String> cautions(
+      Input input, Sample sample, List<StageResult> results, List<Contribution> contributions) {
     if (!isRecorded(input)) {
       return List.of();
     }
@@ -60,7 +60,9 @@ final class Coverage {
         .filter(Channel::isRecording)
         .filter(
             channel ->
-                contributions.stream().filter(Contribution::isOfRecording).allMatch(judge -> ignores(judge.scored(), channel)))
+                contributions.stream()
+                    .filter(Contribution::isOfRecording)
+                    .allMatch(judge -> ignores(judge.scored(), channel)))
         .map(channel -> "no stage could judge its recording of " + channel.key())
         .toList();
   }
@@ -82,8 +84,6 @@ final class Coverage {
     return channels;
   }
 
-  
-
   /** Why the stage in a role gave no score. */
   static Optional<String> reason(List<StageResult> results, String role) {
     return results.stream()
@@ -93,7 +93,13 @@ final class Coverage {
   }
 
   private static boolean ignores(Assessment.Scored judge, Channel channel) {
-    return judge.detail(Detail.Timeline.class).filter(timeline -> timeline.ignored().contains(channel)).isPresent()
-        || judge.detail(Detail.Heard.class).filter(heard -> !heard.channels().contains(channel)).isPresent();
+    return judge
+            .detail(Detail.Timeline.class)
+            .filter(timeline -> timeline.ignored().contains(channel))
+            .isPresent()
+        || judge
+            .detail(Detail.Heard.class)
+            .filter(heard -> !heard.channels().contains(channel))
+            .isPresent();
   }
 }

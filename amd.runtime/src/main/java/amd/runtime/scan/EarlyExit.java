@@ -1,7 +1,6 @@
 package amd.runtime.scan;
 
 import amd.api.sample.AppComponent;
-
 import amd.api.sample.Inspection;
 import amd.api.sample.Manifest;
 import amd.api.sample.Packaging;
@@ -46,6 +45,7 @@ final class EarlyExit {
   }
 
   private static boolean anyIsBound(List<AppComponent> components) {
-    return components.stream().anyMatch(component -> component.permission().filter(PERMISSIONS::contains).isPresent());
+    return components.stream()
+        .anyMatch(component -> component.permission().filter(PERMISSIONS::contains).isPresent());
   }
 }

@@ -1,14 +1,12 @@
 package amd.runtime.scan;
 
-import java.util.LinkedHashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import amd.api.internal.Explainer;
 import amd.api.sample.Checksum;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Problem;
-import amd.api.scan.Explainer;
 import amd.api.scan.Report;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.StageInfo;
@@ -17,15 +15,14 @@ import amd.api.stage.Fusion;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
 import amd.runtime.policy.Policy;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
 
@@ -46,8 +43,9 @@ public final class Pipeline {
   private final String id;
 
   /**
-   * Takes all services, best first. The first in each role serves, but for a stage that waits to be trained, and for trees from another
-   * training than the static model's, whose scores they would dilute.
+   * Takes all services, best first. The first in each role serves, but for a stage that waits to be
+   * trained, and for trees from another training than the static model's, whose scores they would
+   * dilute.
    */
   public Pipeline(List<Provided<?>> services) {
     stages = Provided.ofType(Stage.class, services);
@@ -58,7 +56,9 @@ public final class Pipeline {
         Provided.ofType(Explainer.class, services).stream().findFirst().map(Provided::service);
     Optional<Provided<Stage>> deep = Provided.firstStage(Stage.STATIC, services);
     stages.stream()
-        .sorted(Comparator.<Provided<Stage>, String>comparing(Provided::name, RUNNING_ORDER).thenComparing(stage -> stage.model().isUntrained()))
+        .sorted(
+            Comparator.<Provided<Stage>, String>comparing(Provided::name, RUNNING_ORDER)
+                .thenComparing(stage -> stage.model().isUntrained()))
         .filter(
             stage ->
                 deep.isEmpty()
@@ -100,19 +100,20 @@ public final class Pipeline {
   public Report unfinished(ScanRequest request, Problem cause) {
     Input input = request.input();
     return new Report(
-        input.name(),
-        input.kind(),
-        input.facet(Checksum.class).map(Checksum::sha256),
-        Optional.empty(),
-        Verdict.UNKNOWN,
-        Optional.empty(),
-        id,
-        List.of(),
-        Coverage.names(input),
-        false,
-        List.of(),
-        List.of(),
-        List.of(cause)).stamped(Optional.empty(), request.reference());
+            input.name(),
+            input.kind(),
+            input.facet(Checksum.class).map(Checksum::sha256),
+            Optional.empty(),
+            Verdict.UNKNOWN,
+            Optional.empty(),
+            id,
+            List.of(),
+            Coverage.names(input),
+            false,
+            List.of(),
+            List.of(),
+            List.of(cause))
+        .stamped(Optional.empty(), request.reference());
   }
 
   Policy policy() {

@@ -26,7 +26,6 @@ import amd.api.stage.Lineage;
 import amd.api.stage.LiveStage;
 import amd.api.stage.Moment;
 import amd.api.stage.Stage;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -89,13 +88,16 @@ final class Scan {
       parts.add(report);
       sound &= report.problems().isEmpty() && report.tampering().isEmpty();
     }
-    Optional<Listing> listing =
-        pipeline.policy().listing(sample, request.input(), sound);
+    Optional<Listing> listing = pipeline.policy().listing(sample, request.input(), sound);
     List<Problem> problems = new ArrayList<>(sample.problems());
     problems.addAll(failures);
     List<String> cautions = fused.isPresent() ? cautions(fused.get()) : List.of();
     Verdict verdict =
-        listing.isPresent() ? listing.get().verdict() : pipeline.policy().verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty());
+        listing.isPresent()
+            ? listing.get().verdict()
+            : pipeline
+                .policy()
+                .verdict(fused, problems, !tampering.isEmpty() || !cautions.isEmpty());
     Report own =
         new Report(
             sample.name(),
@@ -161,7 +163,8 @@ final class Scan {
   private StageResult withUnfamiliar(StageResult result) {
     Set<String> known = result.stage().model().lineage().map(Lineage::known).orElse(Set.of());
     List<String> unfamiliar = new ArrayList<>();
-    for (String name : sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of())) {
+    for (String name :
+        sample.facet(Manifest.class).flatMap(Manifest::permissions).orElse(Set.of())) {
       if (!known.contains(name) && name.startsWith(Lineage.ANDROID_PERMISSION)) {
         unfamiliar.add(name);
       }

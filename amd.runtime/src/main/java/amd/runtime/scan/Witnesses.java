@@ -2,8 +2,8 @@ package amd.runtime.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.internal.Explainer;
 import amd.api.sample.Sample;
-import amd.api.scan.Explainer;
 import amd.api.scan.Explanation;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;

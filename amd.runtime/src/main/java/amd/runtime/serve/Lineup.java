@@ -1,10 +1,5 @@
 package amd.runtime.serve;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
-
 import amd.api.sample.Extractor;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
@@ -13,6 +8,7 @@ import amd.api.scan.Report;
 import amd.api.scan.Sandbox;
 import amd.api.scan.ScanRequest;
 import amd.api.stage.Moment;
+import amd.runtime.inspect.Extractors;
 import amd.runtime.inspect.LazyInspection;
 import amd.runtime.scan.Attempt;
 import amd.runtime.scan.Pipeline;
@@ -26,7 +22,7 @@ import java.util.stream.Stream;
 public final class Lineup {
   private final List<Provided<?>> all;
   private final Pipeline pipeline;
-  private final Map<Class<?>, List<Extractor<?>>> extractors = new HashMap<>();
+  private final Extractors extractors;
   private final List<InputReader> readers;
   private final List<Sandbox> sandboxes;
   private final boolean builtIn;
@@ -34,9 +30,9 @@ public final class Lineup {
   public Lineup(List<Provided<?>> all) {
     this.all = List.copyOf(all);
     pipeline = new Pipeline(all);
-    for (Extractor<?> extractor : new LinkedHashSet<>(services(Extractor.class))) {
-      extractors.computeIfAbsent(extractor.facet(), facet -> new ArrayList<>()).add(extractor);
-    }
+    extractors =
+        new Extractors(
+            services(Extractor.class).stream().<Extractor<?>>map(extractor -> extractor).toList());
     readers = services(InputReader.class);
     sandboxes = services(Sandbox.class);
     builtIn = all.stream().allMatch(each -> each.origin().builtIn());

@@ -1,8 +1,8 @@
 package amd.runtime.serve;
 
+import amd.api.internal.Explainer;
 import amd.api.sample.Extractor;
 import amd.api.sample.InputReader;
-import amd.api.scan.Explainer;
 import amd.api.scan.Sandbox;
 import amd.api.stage.Fusion;
 import amd.api.stage.FusionLoader;

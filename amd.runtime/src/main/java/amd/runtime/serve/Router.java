@@ -22,7 +22,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gives a scan to the arm that decides it, and afterwards to the other, on a thread of its own. */
@@ -53,7 +52,8 @@ final class Router implements AutoCloseable {
         : scanOnTrial(trial.get(), services, request, moments, hold);
   }
 
-  private Report scanOnTrial(Trial trial, Services services, ScanRequest request, Consumer<Moment> moments, Hold hold) {
+  private Report scanOnTrial(
+      Trial trial, Services services, ScanRequest request, Consumer<Moment> moments, Hold hold) {
     boolean split = trial.traffic().mode() == Traffic.Mode.SPLIT;
     ScanRequest hashed = split ? withChecksum(services.stable(), request) : request;
     boolean candidate =

@@ -45,7 +45,8 @@ class InspectionTest {
   }
 
   private static Inspection open(Extractor<?>... extractors) {
-    return new LazyInspection(Input.app(Path.of("a.apk")), List.of(extractors), () -> {});
+    return new LazyInspection(
+        Input.app(Path.of("a.apk")), new Extractors(List.of(extractors)), () -> {});
   }
 
   @Test

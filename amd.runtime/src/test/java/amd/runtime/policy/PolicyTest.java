@@ -11,6 +11,7 @@ import amd.api.sample.Signers;
 import amd.api.scan.Listing;
 import amd.api.scan.Verdict;
 import amd.api.stage.Fused;
+import amd.runtime.inspect.Extractors;
 import amd.runtime.inspect.LazyInspection;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,10 @@ class PolicyTest {
   private Optional<Listing.Action> decision(String text, Input input, Problem... failures)
       throws IOException {
     return policy(text)
-        .listing(new LazyInspection(input, List.of(), () -> {}), input, failures.length == 0)
+        .listing(
+            new LazyInspection(input, new Extractors(List.of()), () -> {}),
+            input,
+            failures.length == 0)
         .map(Listing::action);
   }
 

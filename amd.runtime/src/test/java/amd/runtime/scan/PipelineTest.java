@@ -22,6 +22,7 @@ import amd.api.stage.Fusion;
 import amd.api.stage.Lineage;
 import amd.api.stage.ModelInfo;
 import amd.api.stage.Stage;
+import amd.runtime.inspect.Extractors;
 import amd.runtime.inspect.LazyInspection;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ class PipelineTest {
   private static Report scan(Pipeline pipeline, Input input, boolean full) {
     return pipeline.scan(
         new ScanRequest(input, full),
-        new LazyInspection(input, List.of(), () -> {}),
+        new LazyInspection(input, new Extractors(List.of()), () -> {}),
         moment -> {},
         new Attempt(Set.of()));
   }

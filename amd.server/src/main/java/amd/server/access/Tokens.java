@@ -2,7 +2,7 @@ package amd.server.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import amd.report.PrivateFiles;
 import amd.server.store.Database;
 import amd.server.wire.Json;

@@ -1,10 +1,9 @@
 package amd.stage.fusion;
 
-import java.util.ArrayList;
-
 import amd.api.scan.Verdict;
 import amd.api.stage.Contribution;
 import amd.api.stage.Detail;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -26,9 +25,13 @@ final class CrossCheck {
     }
     List<String> objections = new ArrayList<>();
     for (Contribution contribution : contributions) {
-      double rank = contribution.scored().detail(Detail.Anomaly.class).map(Detail.Anomaly::rank).orElse(0.0);
+      double rank =
+          contribution.scored().detail(Detail.Anomaly.class).map(Detail.Anomaly::rank).orElse(0.0);
       if (rank >= UNUSUAL_RANK) {
-        objections.add("the score is ambiguous, and the app is more unusual than " + (int) (100 * rank) + "% of benign ones");
+        objections.add(
+            "the score is ambiguous, and the app is more unusual than "
+                + (int) (100 * rank)
+                + "% of benign ones");
       }
     }
     return objections;

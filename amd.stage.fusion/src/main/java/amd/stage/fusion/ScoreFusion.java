@@ -1,7 +1,5 @@
 package amd.stage.fusion;
 
-import java.util.ArrayList;
-
 import amd.api.scan.Verdict;
 import amd.api.stage.Assessment;
 import amd.api.stage.Contribution;
@@ -10,6 +8,7 @@ import amd.api.stage.Fused;
 import amd.api.stage.Fusion;
 import amd.api.stage.Stage;
 import amd.model.dense.Logistic;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -1,10 +1,10 @@
 package amd.train.data;
 
+import amd.api.internal.SystemCalls;
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
 import amd.api.sample.Sample;
 import amd.api.sample.Step;
-import amd.api.sample.SystemCalls;
 import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import java.util.ArrayList;

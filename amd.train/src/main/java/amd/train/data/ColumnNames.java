@@ -1,6 +1,6 @@
 package amd.train.data;
 
-import amd.api.sample.Platform;
+import amd.api.internal.Platform;
 import amd.model.feature.FeatureGroup;
 import java.util.HashMap;
 import java.util.List;

@@ -2,12 +2,12 @@ package amd.train.data;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.internal.Platform;
+import amd.api.internal.SystemCalls;
 import amd.api.sample.ApiCalls;
 import amd.api.sample.Columns;
 import amd.api.sample.Input;
 import amd.api.sample.Manifest;
-import amd.api.sample.Platform;
-import amd.api.sample.SystemCalls;
 import amd.api.sample.Trace;
 import amd.model.feature.FeatureGroup;
 import de.siegmar.fastcsv.reader.CsvRecord;

@@ -1,7 +1,7 @@
 package amd.train.data;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.sample.Sample;
-import amd.api.train.Recipe;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

@@ -2,12 +2,12 @@ package amd.train.data;
 
 import static java.util.Objects.requireNonNull;
 
+import amd.api.internal.Platform;
+import amd.api.internal.SystemCalls;
 import amd.api.sample.Input;
 import amd.api.sample.Inspection;
 import amd.api.sample.Inspector;
-import amd.api.sample.Platform;
 import amd.api.sample.Problem;
-import amd.api.sample.SystemCalls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package amd.train.data;
 
+import amd.api.internal.lab.Recipe;
 import amd.api.sample.Label;
-import amd.api.train.Recipe;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;

@@ -1,6 +1,6 @@
 package amd.train.data;
 
-import amd.api.sample.Packed;
+import amd.api.internal.Packed;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package amd.train.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import amd.api.train.Evaluation;
-import amd.api.train.Metric;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Metric;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

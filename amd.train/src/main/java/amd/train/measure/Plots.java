@@ -1,7 +1,7 @@
 package amd.train.measure;
 
+import amd.api.internal.lab.Curves;
 import amd.api.scan.Verdict;
-import amd.api.train.Curves;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;

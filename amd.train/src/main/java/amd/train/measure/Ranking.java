@@ -1,7 +1,7 @@
 package amd.train.measure;
 
+import amd.api.internal.lab.Metric;
 import amd.api.scan.Verdict;
-import amd.api.train.Metric;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package amd.train.measure;
 
+import amd.api.internal.lab.Curves;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Evaluation.Figures;
 import amd.api.scan.Verdict;
-import amd.api.train.Curves;
-import amd.api.train.Evaluation;
-import amd.api.train.Evaluation.Figures;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import java.util.LinkedHashMap;

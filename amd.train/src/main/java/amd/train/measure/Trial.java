@@ -1,5 +1,7 @@
 package amd.train.measure;
 
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Evaluation.Figures;
 import amd.api.sample.Input;
 import amd.api.scan.Detector;
 import amd.api.scan.Report;
@@ -9,8 +11,6 @@ import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
 import amd.api.stage.Stage;
-import amd.api.train.Evaluation;
-import amd.api.train.Evaluation.Figures;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import java.util.HashMap;

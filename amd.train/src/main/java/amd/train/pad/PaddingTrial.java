@@ -1,10 +1,10 @@
 package amd.train.pad;
 
+import amd.api.internal.lab.Evaluation;
 import amd.api.sample.Input;
 import amd.api.scan.Detector;
 import amd.api.scan.ScanRequest;
 import amd.api.scan.Verdict;
-import amd.api.train.Evaluation;
 import amd.model.dense.Logistic;
 import amd.train.data.Corpus.Member;
 import java.util.List;

@@ -2,7 +2,7 @@ package amd.train.split;
 
 import static java.util.Objects.requireNonNull;
 
-import amd.api.train.Protocol;
+import amd.api.internal.lab.Protocol;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import java.util.Arrays;

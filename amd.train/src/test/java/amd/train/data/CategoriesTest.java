@@ -3,7 +3,7 @@ package amd.train.data;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import amd.api.train.Recipe;
+import amd.api.internal.lab.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import amd.api.internal.Platform;
 import amd.api.sample.Columns;
 import amd.api.sample.Manifest;
-import amd.api.sample.Platform;
 import amd.api.sample.Trace;
 import java.io.IOException;
 import java.io.OutputStream;

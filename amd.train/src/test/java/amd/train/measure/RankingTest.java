@@ -3,8 +3,8 @@ package amd.train.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import amd.api.train.Evaluation;
-import amd.api.train.Metric;
+import amd.api.internal.lab.Evaluation;
+import amd.api.internal.lab.Metric;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

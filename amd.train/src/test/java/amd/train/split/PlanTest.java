@@ -3,8 +3,8 @@ package amd.train.split;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import amd.api.internal.lab.Protocol;
 import amd.api.sample.Input;
-import amd.api.train.Protocol;
 import amd.train.data.Corpus;
 import amd.train.data.Corpus.Member;
 import amd.train.data.Tags;

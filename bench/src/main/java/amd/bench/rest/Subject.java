@@ -3,7 +3,7 @@ package amd.bench.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import amd.api.serve.Server;
+import amd.api.internal.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,8 @@
 package amd.bench.rest;
 
+import amd.api.sample.Input;
 import amd.api.scan.Report;
+import amd.api.scan.ScanRequest;
 import amd.embed.Amd;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,18 +16,18 @@ import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
-/**
- * Apps in a second through each interface, in turns, with the same models. The median of the turns
- * counts.
- */
+/** Scans in a second, embedded and over REST, in turns. The median of the turns counts. */
 final class Throughput {
   private static final int TURNS = 5;
-  private static final Duration WARM_UP = Duration.ofSeconds(12);
-  private static final Duration TURN = Duration.ofSeconds(3);
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
+  private static final Duration TURN = Duration.ofSeconds(1);
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  private Throughput() {}
+  private final Amd amd;
+  private final Subject server;
+  private final Wire[] clients = new Wire[2 * CORES];
 
   private record Way(String name, int threads, Load.Task task, List<Double> rates) {
     Way(String name, int threads, Load.Task task) {
@@ -37,64 +39,96 @@ final class Throughput {
     }
   }
 
-  static void print(Amd amd, Subject server, Floor floor, List<Path> apps)
+  Throughput(Amd amd, Subject server) {
+    this.amd = amd;
+    this.server = server;
+  }
+
+  /** Plain scans, with what moving an app's bytes costs beside them. */
+  void ofUploads(String title, List<Path> apps, UploadFloor floor)
       throws IOException, InterruptedException, ExecutionException {
     IntFunction<Path> app = run -> apps.get(run % apps.size());
-    Wire[] clients = new Wire[2 * CORES];
     AtomicInteger stamps = new AtomicInteger();
-    List<Way> ways =
-        List.of(
-            new Way(
-                "embedded, from a path", CORES, (thread, run) -> require(amd.scan(app.apply(run)))),
-            new Way(
-                "embedded, from a stream",
-                CORES,
-                (thread, run) -> {
-                  try (InputStream in = Files.newInputStream(app.apply(run))) {
-                    require(amd.scan("upload", in));
-                  }
-                }),
-            new Way(
-                "only keeping an upload",
-                clients.length,
-                (thread, run) -> floor.upload(app.apply(run))),
-            new Way(
-                "REST, the same apps",
-                clients.length,
-                (thread, run) -> require(clients[thread].scan("?cache=false", 0, app.apply(run)))),
-            new Way(
-                "REST, each app new",
-                clients.length,
-                (thread, run) ->
-                    require(clients[thread].scan("", stamps.incrementAndGet(), app.apply(run)))));
+    print(
+        title,
+        apps.size(),
+        new Way("embedded, from a path", CORES, (thread, run) -> require(amd.scan(app.apply(run)))),
+        new Way(
+            "embedded, from a stream",
+            CORES,
+            (thread, run) -> {
+              try (InputStream in = Files.newInputStream(app.apply(run))) {
+                require(amd.scan("upload", in));
+              }
+            }),
+        new Way(
+            "only receiving, hashing and storing it",
+            clients.length,
+            (thread, run) -> floor.upload(app.apply(run))),
+        new Way(
+            "REST, each app new",
+            clients.length,
+            (thread, run) ->
+                require(clients[thread].scan("", stamps.incrementAndGet(), app.apply(run)))));
+  }
+
+  /** Takes requests of one kind, and the parameters that ask a server for the same. */
+  void ofRequests(String title, String query, List<ScanRequest> requests)
+      throws IOException, InterruptedException, ExecutionException {
+    IntFunction<ScanRequest> request = run -> requests.get(run % requests.size());
+    print(
+        title,
+        requests.size(),
+        new Way("embedded", CORES, (thread, run) -> require(amd.scan(request.apply(run)))),
+        new Way(
+            "REST",
+            clients.length,
+            (thread, run) -> {
+              Input input = request.apply(run).input();
+              require(
+                  clients[thread].scan(
+                      "?cache=false" + query,
+                      0,
+                      Stream.concat(input.file().stream(), input.recordings().stream())
+                          .toArray(Path[]::new)));
+            }));
+  }
+
+  private void print(String title, int round, Way... ways)
+      throws IOException, InterruptedException, ExecutionException {
     for (int turn = 0; turn <= TURNS; turn++) {
       for (Way way : ways) {
-        // Or one way would pay for writing the uploads of the one before it.
-        new ProcessBuilder("sync").start().waitFor();
-        for (int i = 0; i < clients.length; i++) {
-          clients[i] = server.connect();
-        }
-        double rate =
-            Load.perSecond(way.threads(), apps.size(), turn == 0 ? WARM_UP : TURN, way.task());
+        double rate = rate(way, round, turn == 0 ? WARM_UP : TURN);
         if (turn > 0) {
           way.rates().add(rate);
         }
-        for (Wire client : clients) {
-          client.close();
-        }
       }
     }
+    System.out.println(title);
     for (Way way : ways) {
       System.out.printf(
           Locale.ROOT,
-          "  %-26s %7.0f apps/s (%.0f to %.0f) %4.0f%% of a path's, %4.0f%% of a stream's%n",
+          "  %-46s %8.0f /s %7.2fx  (%.0f to %.0f)%n",
           way.name(),
           way.median(),
+          way.median() / ways[0].median(),
           Collections.min(way.rates()),
-          Collections.max(way.rates()),
-          100 * way.median() / ways.get(0).median(),
-          100 * way.median() / ways.get(1).median());
+          Collections.max(way.rates()));
     }
+  }
+
+  private double rate(Way way, int round, Duration time)
+      throws IOException, InterruptedException, ExecutionException {
+    // Or one way would pay for writing the uploads of the one before it.
+    new ProcessBuilder("sync").start().waitFor();
+    for (int i = 0; i < clients.length; i++) {
+      clients[i] = server.connect();
+    }
+    double rate = Load.perSecond(way.threads(), round, time, way.task());
+    for (Wire client : clients) {
+      client.close();
+    }
+    return rate;
   }
 
   private static void require(Wire.Reply reply) throws IOException {

@@ -18,23 +18,34 @@ public final class Vote {
   private final Scaling scaling;
   private final GaussianBayes bayes;
   private final List<byte[]> stored;
-  private final List<Model<?>> others = new ArrayList<>();
+  private final List<Model<?>> others;
   private final float[] weights;
   private final String[] names;
 
   /** Takes Tribuo's members as protocol buffers, and a weight for naive Bayes and then for each. */
   Vote(Scaling scaling, GaussianBayes bayes, List<byte[]> stored, float[] weights) {
+    this(scaling, bayes, stored, stored.stream().<Model<?>>map(Vote::parse).toList(), weights);
+  }
+
+  private Vote(
+      Scaling scaling,
+      GaussianBayes bayes,
+      List<byte[]> stored,
+      List<Model<?>> others,
+      float[] weights) {
+    this.others = others;
     this.scaling = scaling;
     this.bayes = bayes;
     this.stored = stored;
     this.weights = weights;
     names = featureNames(scaling.means().length);
-    for (byte[] member : stored) {
-      try {
-        others.add(Model.deserialize(ModelProto.parseFrom(member)));
-      } catch (IOException e) {
-        throw new IllegalArgumentException("a member of the vote is damaged", e);
-      }
+  }
+
+  private static Model<?> parse(byte[] member) {
+    try {
+      return Model.deserialize(ModelProto.parseFrom(member));
+    } catch (IOException e) {
+      throw new IllegalArgumentException("a member of the vote is damaged", e);
     }
   }
 
@@ -87,7 +98,7 @@ public final class Vote {
   }
 
   Vote weighted(float[] other) {
-    return new Vote(scaling, bayes, stored, other);
+    return new Vote(scaling, bayes, stored, others, other);
   }
 
   /** Reads what {@link #write} wrote. */

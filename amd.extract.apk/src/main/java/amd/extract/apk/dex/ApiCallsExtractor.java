@@ -1,19 +1,13 @@
 package amd.extract.apk.dex;
 
+import amd.api.internal.Platform;
 import amd.api.sample.ApiCalls;
 import amd.api.sample.Extractor;
-import amd.api.sample.Platform;
 import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;
 import amd.extract.apk.packaging.AppFile;
-import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
-import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;
 import java.io.IOException;
-import java.util.BitSet;
-import java.util.HashSet;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;

@@ -1,6 +1,6 @@
 package amd.extract.apk.dex;
 
-import amd.api.sample.CallSites;
+import amd.api.internal.CallSites;
 import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
 import amd.extract.apk.AppExtractor;

@@ -1,9 +1,6 @@
 package amd.extract.apk.dex;
 
-import org.osgi.service.component.annotations.Activate;
-import amd.api.sample.Platform;
-import org.osgi.service.component.annotations.Reference;
-
+import amd.api.internal.Platform;
 import amd.api.sample.Code;
 import amd.api.sample.Extractor;
 import amd.api.sample.Problem;
@@ -12,7 +9,9 @@ import amd.extract.apk.packaging.AppFile;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 
 /** Measures an app's DEX files, and counts their opcode trigrams. */
 @Component(service = Extractor.class)

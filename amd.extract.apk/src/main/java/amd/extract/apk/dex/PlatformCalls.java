@@ -1,26 +1,26 @@
 package amd.extract.apk.dex;
 
-import java.util.BitSet;
+import amd.api.internal.Platform;
+import amd.api.sample.ApiCalls;
+import amd.api.sample.Problem;
+import amd.extract.apk.packaging.AppFile;
+import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 import com.android.tools.smali.dexlib2.dexbacked.raw.ClassDefItem;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
-
-import amd.api.sample.ApiCalls;
-import amd.extract.apk.packaging.AppFile;
-import java.util.function.Consumer;
-import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
-import java.util.HashSet;
-import java.io.IOException;
-import amd.api.sample.Platform;
-import amd.api.sample.Problem;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * The platform methods that one app refers to. A DEX file's table of method ids has them all, so
  * the code need not be walked. The exception is a platform class that the file defines too: Android
  * ignores the stub, so a call to it is a platform call, but its mere definition is not.
  *
- * <p>Inflating is most of the work, so whoever goes through the code anyway collects them on the way.
+ * <p>Inflating is most of the work, so whoever goes through the code anyway collects them on the
+ * way.
  */
 final class PlatformCalls {
   private final AppFile app;
@@ -45,9 +45,15 @@ final class PlatformCalls {
     return new ApiCalls(calls);
   }
 
-  /** Goes through the code with another visitor. What stops one of the two does not stop the other. */
-  void collectWhile(Consumer<Problem> problems, Consumer<DexBackedDexFile> other) throws IOException {
-    DexFiles.visit(app, problems, dex -> {
+  /**
+   * Goes through the code with another visitor. What stops one of the two does not stop the other.
+   */
+  void collectWhile(Consumer<Problem> problems, Consumer<DexBackedDexFile> other)
+      throws IOException {
+    DexFiles.visit(
+        app,
+        problems,
+        dex -> {
           try {
             if (!collected) {
               collect(dex);

@@ -1,8 +1,5 @@
 package amd.extract.apk.packaging;
 
-import java.util.HashMap;
-import java.util.function.Supplier;
-
 import amd.api.sample.Problem;
 import amd.api.sample.ProblemException;
 import amd.extract.apk.limit.Allowance;
@@ -15,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * An open file, and the app that is in it. It is the facet that this bundle's other extractors
@@ -29,7 +28,11 @@ import java.util.Optional;
  * @param workings what its extractors share, by its type
  */
 public record AppFile(
-    List<Module> modules, Optional<FileBytes> bareDex, Loose loose, Allowance allowance, Map<Class<?>, Object> workings)
+    List<Module> modules,
+    Optional<FileBytes> bareDex,
+    Loose loose,
+    Allowance allowance,
+    Map<Class<?>, Object> workings)
     implements AutoCloseable {
 
   AppFile(List<Module> modules, Optional<FileBytes> bareDex, Loose loose, Allowance allowance) {
@@ -40,6 +43,7 @@ public record AppFile(
   public <T> T shared(Class<T> type, Supplier<T> first) {
     return type.cast(workings.computeIfAbsent(type, absent -> first.get()));
   }
+
   /**
    * The rest of an archive that is no app itself, and what is wrong with those entries that could
    * not be looked at.

@@ -3,7 +3,7 @@ package amd.extract.apk.platform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import amd.api.sample.Platform;
+import amd.api.internal.Platform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -18,7 +18,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 
-/** A file, or a stretch of one, that is read by position. Reading past the end is an error with a name. */
+/**
+ * A file, or a stretch of one, that is read by position. Reading past the end is an error with a
+ * name.
+ */
 public final class FileBytes {
   private static final int CHUNK_BYTES = 1 << 16;
 

@@ -1,8 +1,8 @@
 package amd.extract.apk.zip;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
 
 /**
  * A file that keeps the block it last read a little of. An app has thousands of small entries, and

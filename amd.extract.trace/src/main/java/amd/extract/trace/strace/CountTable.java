@@ -1,8 +1,8 @@
 package amd.extract.trace.strace;
 
+import amd.api.internal.SystemCalls;
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
-import amd.api.sample.SystemCalls;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package amd.extract.trace.strace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import amd.api.sample.SystemCalls;
+import amd.api.internal.SystemCalls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

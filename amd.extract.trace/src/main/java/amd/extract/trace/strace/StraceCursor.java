@@ -1,8 +1,8 @@
 package amd.extract.trace.strace;
 
+import amd.api.internal.SystemCalls;
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
-import amd.api.sample.SystemCalls;
 import amd.extract.trace.timeline.Clock;
 import amd.extract.trace.timeline.Cursor;
 import java.io.IOException;

@@ -1,10 +1,8 @@
 package amd.stage.dbn.model;
 
-import amd.model.dense.Squash;
-
 import amd.api.sample.Sample;
 import amd.model.dense.Affine;
-import amd.model.dense.Logistic;
+import amd.model.dense.Squash;
 import amd.model.feature.FeatureEncoder;
 import amd.model.file.ModelFormat;
 import amd.model.file.ModelReader;
@@ -37,14 +35,16 @@ public record BeliefNetwork(FeatureEncoder encoder, List<Affine> hidden, Affine 
   /** Runs the network, unless none of its features was observed. */
   public Optional<Activation> activate(Sample sample) {
     FeatureEncoder.Encoded input = encoder.encode(sample);
-    if (input.observed() == 0) {
-      return Optional.empty();
-    }
-    float[] units = input.values();
+    return input.observed() == 0 ? Optional.empty() : Optional.of(activate(input.values()));
+  }
+
+  /** Runs it on what its encoder gives. */
+  public Activation activate(float[] input) {
+    float[] units = input;
     for (Affine layer : hidden) {
       units = Squash.sigmoid(layer.apply(units));
     }
-    return Optional.of(new Activation(output.apply(units)[0], units));
+    return new Activation(output.apply(units)[0], units);
   }
 
   private static BeliefNetwork read(ModelReader in) {

@@ -1,11 +1,9 @@
 package amd.stage.dtknn.model;
 
 import java.util.ArrayList;
-
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The end of a path. A confident leaf answers by itself. A weak one keeps its training rows, and

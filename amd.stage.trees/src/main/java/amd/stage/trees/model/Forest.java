@@ -1,11 +1,11 @@
 package amd.stage.trees.model;
 
+import amd.model.file.ModelReader;
+import amd.model.file.ModelWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import amd.model.file.ModelReader;
-import amd.model.file.ModelWriter;
 import java.util.stream.Stream;
 
 /**

@@ -1,9 +1,9 @@
 package amd.stage.trees.model;
 
-import java.util.List;
-import java.util.Map;
 import amd.model.file.ModelReader;
 import amd.model.file.ModelWriter;
+import java.util.List;
+import java.util.Map;
 
 /** All forks of a forest on one feature, by ascending threshold. */
 final class Forks {

@@ -1,9 +1,5 @@
 package amd.train.stages.dbn;
 
-import amd.model.dense.Affine;
-import java.util.Arrays;
-import amd.train.stages.net.Weights;
-
 import amd.api.stage.ModelLoader;
 import amd.api.stage.Stage;
 import amd.api.train.Draft;
@@ -12,12 +8,14 @@ import amd.api.train.Trainer;
 import amd.api.train.TrainingSet;
 import amd.learn.Batches;
 import amd.lib.nd4j.Backend;
+import amd.model.dense.Affine;
 import amd.model.feature.FeatureGroup;
 import amd.stage.dbn.model.BeliefNetwork;
 import amd.train.stages.rows.BaseModel;
 import amd.train.stages.rows.CorrelationFilter;
 import amd.train.stages.rows.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +110,9 @@ public final class DbnTrainer implements Trainer {
             ? resume(base.get(), training.width(), plan, set.seed())
             : new FineTuning(
                 stack.stream().map(rbm -> rbm.layer().toAffine()).toList(),
-                Weights.random(widths.get(widths.size() - 1), 1, random), plan, set.seed());
+                Layer.softmax(widths.get(widths.size() - 1), random).toAffine(),
+                plan,
+                set.seed());
     tuned.run(
         new FineTuning.Data(inputs.toFloatMatrix(), training.list()),
         new FineTuning.Data(pca.project(validation).toFloatMatrix(), validation.list()),
@@ -121,7 +121,8 @@ public final class DbnTrainer implements Trainer {
 
     List<Affine> hidden = new ArrayList<>(tuned.hidden());
     hidden.set(0, pca.foldInto(Layer.of(hidden.get(0))).toAffine());
-    BeliefNetwork network = new BeliefNetwork(training.encoder(), List.copyOf(hidden), tuned.output());
+    BeliefNetwork network =
+        new BeliefNetwork(training.encoder(), List.copyOf(hidden), tuned.output());
     return new Fitted(network, pca, stack, tuned);
   }
 

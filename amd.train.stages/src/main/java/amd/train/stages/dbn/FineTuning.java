@@ -1,20 +1,20 @@
 package amd.train.stages.dbn;
 
-import amd.train.stages.net.Activation;
-import amd.model.dense.Affine;
-import java.util.ArrayList;
 import amd.learn.Batches;
-import java.util.function.Consumer;
-import amd.train.stages.net.DenseStack;
 import amd.learn.EarlyStopping;
-import java.nio.FloatBuffer;
-import java.util.stream.IntStream;
-import java.util.List;
+import amd.model.dense.Affine;
 import amd.model.dense.Logistic;
+import amd.train.stages.net.Activation;
+import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Optimizer;
 import amd.train.stages.net.Parameter;
-import amd.train.stages.rows.Row;
 import amd.train.stages.net.Softmax;
+import amd.train.stages.rows.Row;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Trains pretrained layers, and a softmax on top of them, by backpropagation. */
 final class FineTuning {
@@ -51,7 +51,8 @@ final class FineTuning {
         epoch -> {
           for (int[] batch : batches.epoch()) {
             float[] top = hidden.forward(Batches.join(training.inputs(), batch), true);
-            hidden.learn(softmax.learn(top, row -> training.rows().get(batch[row]).malwareShare(), 1));
+            hidden.learn(
+                softmax.learn(top, row -> training.rows().get(batch[row]).malwareShare(), 1));
             optimizer.step();
           }
         },

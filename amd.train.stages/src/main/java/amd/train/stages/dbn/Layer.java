@@ -1,7 +1,6 @@
 package amd.train.stages.dbn;
 
 import amd.model.dense.Affine;
-import java.util.Arrays;
 import java.util.Random;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
@@ -26,6 +25,13 @@ record Layer(INDArray weights, INDArray bias) {
       }
     }
     return new Layer(Nd4j.create(weights).dup('f'), Nd4j.zeros(DataType.FLOAT, 1, outputs));
+  }
+
+  /** A random softmax over two classes, as the one difference of its logits. */
+  static Layer softmax(int inputs, Random random) {
+    INDArray logits = random(inputs, 2, random).weights();
+    return new Layer(
+        logits.mmul(Nd4j.create(new float[] {-1, 1}, 2, 1)), Nd4j.zeros(DataType.FLOAT, 1, 1));
   }
 
   static Layer of(Affine served) {

@@ -1,7 +1,5 @@
 package amd.train.stages.fusion;
 
-import amd.train.stages.net.Activation;
-
 import amd.learn.Batches;
 import amd.model.dense.Affine;
 import amd.model.feature.FeatureEncoder;
@@ -10,6 +8,7 @@ import amd.stage.dbn.model.BeliefNetwork;
 import amd.stage.fusion.model.Head;
 import amd.train.stages.gru.GruBranch;
 import amd.train.stages.gru.Recorded;
+import amd.train.stages.net.Activation;
 import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Parameter;
 import amd.train.stages.net.Softmax;

@@ -1,10 +1,9 @@
 package amd.train.stages.gru;
 
-import amd.train.stages.net.Activation;
-
 import amd.learn.Batches;
 import amd.model.trace.Sparse;
 import amd.stage.gru.model.GruNetwork;
+import amd.train.stages.net.Activation;
 import amd.train.stages.net.DenseStack;
 import amd.train.stages.net.Parameter;
 import amd.train.stages.net.Softmax;

@@ -1,9 +1,8 @@
 package amd.train.stages.gru;
 
-import amd.train.stages.net.Linear;
-
 import amd.model.dense.Squash;
 import amd.stage.gru.model.Cell;
+import amd.train.stages.net.Linear;
 import amd.train.stages.net.Parameter;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,8 +6,8 @@ import java.util.Map;
 import org.nd4j.linalg.factory.Nd4j;
 
 /**
- * A linear map that learns, multiplied on ND4J. Each input row ends in a 1, for the bias. Its native
- * matrices are kept, since making one costs more than a product.
+ * A linear map that learns, multiplied on ND4J. Each input row ends in a 1, for the bias. Its
+ * native matrices are kept, since making one costs more than a product.
  */
 public final class Linear {
   private final int inputs;
@@ -56,7 +56,14 @@ public final class Linear {
 
   private Staging addGradient(float[] rows, float[] byOutput) {
     Staging staging = stage(rows);
-    Nd4j.gemm(staging.out().put(byOutput).array(), staging.in().array(), gradient.array(), false, true, 1, 1);
+    Nd4j.gemm(
+        staging.out().put(byOutput).array(),
+        staging.in().array(),
+        gradient.array(),
+        false,
+        true,
+        1,
+        1);
     return staging;
   }
 

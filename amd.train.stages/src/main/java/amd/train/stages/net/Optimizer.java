@@ -1,9 +1,9 @@
 package amd.train.stages.net;
 
-import org.nd4j.linalg.api.ndarray.INDArray;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.nd4j.linalg.api.ndarray.INDArray;
 
 /**
  * Adam (Kingma and Ba), over parameters from several networks. ND4J's own updater takes longer than
@@ -33,8 +33,15 @@ public final class Optimizer {
     static Moved of(Parameter parameter) {
       int length = (int) parameter.values().length();
       Supplier<float[][]> pieces =
-          () -> IntStream.iterate(length, left -> left > 0, left -> left - PIECE).mapToObj(left -> new float[Math.min(PIECE, left)]).toArray(float[][]::new);
-      return new Moved(new Block(parameter.values()), new Block(parameter.gradient()), pieces.get(), pieces.get());
+          () ->
+              IntStream.iterate(length, left -> left > 0, left -> left - PIECE)
+                  .mapToObj(left -> new float[Math.min(PIECE, left)])
+                  .toArray(float[][]::new);
+      return new Moved(
+          new Block(parameter.values()),
+          new Block(parameter.gradient()),
+          pieces.get(),
+          pieces.get());
     }
   }
 
@@ -48,7 +55,11 @@ public final class Optimizer {
   /** Moves the parameters, and sets their gradients back to zero. */
   public void step() {
     steps++;
-    float size = (float) (rate * Math.sqrt(1 - Math.pow(SQUARE_DECAY, steps)) / (1 - Math.pow(MEAN_DECAY, steps)));
+    float size =
+        (float)
+            (rate
+                * Math.sqrt(1 - Math.pow(SQUARE_DECAY, steps))
+                / (1 - Math.pow(MEAN_DECAY, steps)));
     for (Moved moved : all) {
       for (int piece = 0; piece < moved.means().length; piece++) {
         int from = piece * PIECE;

@@ -1,11 +1,10 @@
 package amd.train.stages.net;
 
-import java.util.function.IntToDoubleFunction;
-
 import amd.api.train.Example;
 import amd.model.dense.Affine;
 import amd.model.dense.Logistic;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The output over two classes, as the one difference of its logits, with cross-entropy as its loss.
@@ -32,7 +31,9 @@ public final class Softmax {
     float[] logOdds = layer.forward(rows, true);
     float[] errors = new float[logOdds.length];
     for (int i = 0; i < errors.length; i++) {
-      errors[i] = (float) (factor * (Logistic.sigmoid(logOdds[i]) - target.applyAsDouble(i)) / errors.length);
+      errors[i] =
+          (float)
+              (factor * (Logistic.sigmoid(logOdds[i]) - target.applyAsDouble(i)) / errors.length);
     }
     return layer.backward(errors);
   }

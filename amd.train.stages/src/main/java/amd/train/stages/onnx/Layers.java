@@ -1,6 +1,6 @@
 package amd.train.stages.onnx;
 
-import amd.api.train.Exporter;
+import amd.api.internal.lab.Exporter;
 import amd.learn.onnx.Graph;
 import amd.learn.onnx.Tensors;
 import amd.model.dense.Affine;

@@ -1,10 +1,10 @@
 package amd.train.stages.onnx;
 
+import amd.api.internal.lab.Destination;
+import amd.api.internal.lab.Exporter;
 import amd.api.sample.Problem;
 import amd.api.stage.ModelName;
 import amd.api.stage.Stage;
-import amd.api.train.Destination;
-import amd.api.train.Exporter;
 import amd.api.train.Release;
 import amd.learn.onnx.Graph;
 import amd.model.file.ModelsOutput;

@@ -1,10 +1,9 @@
 package amd.train.stages.trees;
 
-import amd.train.stages.rows.Row;
-
 import amd.model.dense.Logistic;
 import amd.stage.trees.model.BoostedTrees;
 import amd.stage.trees.model.Forest;
+import amd.train.stages.rows.Row;
 import amd.train.stages.rows.Rows;
 import java.util.Arrays;
 import java.util.List;

@@ -97,7 +97,13 @@ class DbnTrainerTest {
 
     for (Example example : set.validation()) {
       double trained =
-          Logistic.sigmoid(fitted.tuned().logOdds(fitted.pca().project(Rows.encode(served.encoder(), List.of(example))).toFloatMatrix())[0]);
+          Logistic.sigmoid(
+              fitted.tuned()
+                  .logOdds(
+                      fitted
+                          .pca()
+                          .project(Rows.encode(served.encoder(), List.of(example)))
+                          .toFloatMatrix())[0]);
       assertThat(Logistic.sigmoid(served.activate(example.sample()).orElseThrow().logOdds()))
           .isCloseTo(trained, within(1e-5));
     }

@@ -62,7 +62,7 @@ class GruTrainerTest {
     List<Example> examples = rows.stream().map(Recorded::example).toList();
     GruBranch branch = new GruBranch(network, rows, new GruBranch.Dropout(0, 0), 1);
     // Larger weights, so that the gates and the attention have gradients worth checking.
-    Nd4j.getRandom().setSeed(2);
+    Nd4j.getRandom().setSeed(1);
     branch
         .parameters()
         .forEach(

@@ -113,7 +113,7 @@ class DeploymentTest {
   @Test
   void aRetiredBundleAndItsClassesAreCollected() throws Exception {
     String usesAService =
-        "context.getService(context.getServiceReference(Platform.class));"
+        "context.getService(context.getServiceReference(Inspector.class));"
             + " System.getProperties().put(\"plugin.parts\", List.of(new java.lang.ref.WeakReference<>(context.getBundle()), new java.lang.ref.WeakReference<>(getClass())));";
     amd.deployer()
         .deploy(

@@ -30,9 +30,11 @@ public final class Attempt implements AutoCloseable {
     since = System.nanoTime();
   }
 
-  /** When the present turn began, by {@link System#nanoTime}. */
-  public synchronized long since() {
-    return since;
+  /**
+   * How long the present turn has taken. The clock is read under the lock, so it is never negative.
+   */
+  public synchronized long turnNanos() {
+    return System.nanoTime() - since;
   }
 
   /** Gives up on it, and returns whose turn it was. None means that the input was being opened. */

@@ -56,10 +56,7 @@ final class TimeLimits implements AutoCloseable {
       Optional<Report> report =
           await(
               task,
-              () ->
-                  Math.min(
-                      allowed - (System.nanoTime() - start),
-                      limit - (System.nanoTime() - attempt.since())));
+              () -> Math.min(allowed - (System.nanoTime() - start), limit - attempt.turnNanos()));
       if (report.isPresent()) {
         return report.get();
       }

@@ -3,6 +3,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python=${PYTHON-python3}
+export PYTHONWARNINGS=ignore
 
 # The commands that races name, so that GNU time can start them.
 mkdir "$scratch/bin"
@@ -18,7 +19,8 @@ race() {
   for _ in $(seq "${turns-5}"); do
     for ((i = 0; i < ${#ways[@]}; i += 2)); do
       # shellcheck disable=SC2086
-      command time -q -f '%e %M' -a -o "$scratch/times-$i" ${ways[i + 1]} >/dev/null || [ $? -le "${most_status-1}" ]
+      command time -q -f '%e %M' -a -o "$scratch/times-$i" ${ways[i + 1]} >/dev/null 2>"$scratch/errors" || [ $? -le "${most_status-1}" ] || echo "${ways[i]} failed" >>"$scratch/errors"
+      [ ! -s "$scratch/errors" ] || { cat "$scratch/errors" >&2; exit 2; } # A peer that crashes has the status of a detection.
     done
   done
   echo "$title"

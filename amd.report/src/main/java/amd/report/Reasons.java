@@ -1,9 +1,10 @@
 package amd.report;
 
 import amd.api.scan.Report;
+import amd.api.scan.StageResult;
 import amd.api.scan.Verdict;
+import amd.api.stage.Detail;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -65,14 +66,18 @@ final class Reasons {
     report.cautions().forEach(caution -> lines.add("caution: " + caution));
     report.tampering().forEach(sign -> lines.add("tampering: " + sign));
     report.problems().forEach(problem -> lines.add(problem.code() + ": " + problem.message()));
-    return lines.stream().map(Terminal::plain).toList();
+    lines.replaceAll(Terminal::plain);
+    return lines;
   }
 
   private static List<String> findings(Report report) {
-    return report.stages().stream()
-        .flatMap(result -> result.findings().stream())
-        .map(finding -> "finding " + finding.name() + ": " + finding.message())
-        .toList();
+    List<String> findings = new ArrayList<>();
+    for (StageResult result : report.stages()) {
+      for (Detail.Finding finding : result.findings()) {
+        findings.add("finding " + finding.name() + ": " + finding.message());
+      }
+    }
+    return findings;
   }
 
   /** The remarks, any alarm, and the features that raise the score most, on one line. */
@@ -124,8 +129,11 @@ final class Reasons {
 
   /** Rounded down, so that a score never looks as if it had reached a threshold that it missed. */
   static String score(OptionalDouble score) {
-    return score.isPresent()
-        ? BigDecimal.valueOf(score.getAsDouble()).setScale(2, RoundingMode.DOWN).toPlainString()
-        : "-";
+    if (score.isEmpty()) {
+      return "-";
+    }
+    long nearest = Math.round(100 * score.getAsDouble());
+    long hundredths = nearest / 100.0 > score.getAsDouble() ? nearest - 1 : nearest;
+    return BigDecimal.valueOf(hundredths, 2).toPlainString();
   }
 }

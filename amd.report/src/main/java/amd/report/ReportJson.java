@@ -139,7 +139,7 @@ public final class ReportJson {
     if (picture.isPresent()) {
       writePicture(json, picture.get());
     }
-    if (Detail.first(Detail.Finding.class, result.details()).isPresent()) {
+    if (!result.findings().isEmpty()) {
       json.writeArrayFieldStart("findings");
       for (Detail.Finding finding : result.findings()) {
         json.writeStartObject();

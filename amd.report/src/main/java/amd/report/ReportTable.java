@@ -7,15 +7,19 @@ import amd.api.scan.Verdict;
 import amd.api.stage.Detail;
 import amd.api.stage.Moment;
 import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Reports for people. The columns have fixed widths, so that rows can be printed as they come. */
 final class ReportTable implements ReportFormat.Printer<Report> {
-  private static final String ROW = "%-7s  %5s  %-39s  %s%n";
+  private static final int VERDICT_WIDTH = 7;
+  private static final int SCORE_WIDTH = 5;
+  private static final int STAGES_WIDTH = 39;
   private static final String INDENT = " ".repeat(16);
 
   private final PrintWriter out;
@@ -30,48 +34,57 @@ final class ReportTable implements ReportFormat.Printer<Report> {
   @Override
   public void print(Report report) {
     if (counts.isEmpty()) {
-      out.printf(ROW, "VERDICT", "SCORE", "STAGES", "FILE");
+      printRow("VERDICT", "SCORE", "STAGES", "FILE");
     }
     counts.merge(report.verdict(), 1, Integer::sum);
+    StringJoiner stages = new StringJoiner(", ");
     for (StageResult result : report.stages()) {
       if (result.stage().model().isUntrained()) {
         untrained.add("note: " + result.stage().role() + ": " + result.reason().orElse(""));
       }
+      if (result.outcome() != StageResult.Outcome.ABSTAINED) {
+        stages.add(stage(result));
+      }
     }
-    String stages =
-        report.stages().stream()
-            .filter(result -> result.outcome() != StageResult.Outcome.ABSTAINED)
-            .map(ReportTable::stage)
-            .collect(Collectors.joining(", "));
     String file = report.file() + report.packageName().map(name -> " (" + name + ")").orElse("");
-    out.printf(
-        ROW,
+    printRow(
         Json.word(report.verdict()),
         Reasons.score(report.score()),
-        Terminal.plain(stages),
+        Terminal.plain(stages.toString()),
         Terminal.plain(file));
-
-    report.explanation().stream()
-        .flatMap(
-            explanation ->
-                ExplanationChart.lines(
-                    explanation,
-                    report.stages().stream().map(result -> result.stage().role()).toList())
-                    .stream())
-        .forEach(line -> out.println(INDENT + Terminal.plain(line)));
+    if (report.explanation().isPresent()) {
+      ExplanationChart.lines(
+              report.explanation().get(),
+              report.stages().stream().map(result -> result.stage().role()).toList())
+          .forEach(line -> out.println(INDENT + Terminal.plain(line)));
+    }
     printRemarks(report);
   }
 
+  private void printRow(String verdict, String score, String stages, String file) {
+    out.println(
+        String.join(
+            "  ",
+            verdict + filling(verdict, VERDICT_WIDTH),
+            filling(score, SCORE_WIDTH) + score,
+            stages + filling(stages, STAGES_WIDTH),
+            file));
+  }
+
+  private static String filling(String cell, int width) {
+    return " ".repeat(Math.max(0, width - cell.length()));
+  }
+
   private void printRemarks(Report report) {
-    if (!report.recordings().stream().allMatch(report.file()::equals)) {
+    if (Collections.frequency(report.recordings(), report.file()) < report.recordings().size()) {
       out.println(
           INDENT
               + (report.sandboxed() ? "recordings, with the sandbox's: " : "recordings: ")
               + Terminal.plain(String.join(", ", report.recordings())));
     }
-    report.stages().stream()
-        .flatMap(result -> result.timeline().stream())
-        .forEach(this::printTimeline);
+    for (StageResult result : report.stages()) {
+      result.timeline().ifPresent(this::printTimeline);
+    }
     Reasons.remarks(report).forEach(line -> out.println(INDENT + line));
   }
 

@@ -11,8 +11,20 @@ public final class Terminal {
 
   /** The text on one line, with each unsafe character spelled as an escape. */
   public static String plain(String text) {
-    return UNSAFE
-        .matcher(text)
-        .replaceAll(unsafe -> String.format("\\\\u%04x", unsafe.group().codePointAt(0)));
+    return isPrintableAscii(text)
+        ? text
+        : UNSAFE
+            .matcher(text)
+            .replaceAll(unsafe -> String.format("\\\\u%04x", unsafe.group().codePointAt(0)));
+  }
+
+  /** Nearly all text is, and the pattern takes longer over a row than the scan did. */
+  private static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -26,10 +26,13 @@ public record StageResult(
 
   /** What the stage found. */
   public List<Detail.Finding> findings() {
-    return details.stream()
-        .filter(Detail.Finding.class::isInstance)
-        .map(Detail.Finding.class::cast)
-        .toList();
+    List<Detail.Finding> findings = new ArrayList<>();
+    for (Detail detail : details) {
+      if (detail instanceof Detail.Finding finding) {
+        findings.add(finding);
+      }
+    }
+    return findings;
   }
 
   /** The Android permissions of the app that the model's training data lacked. */

@@ -36,8 +36,8 @@ public final class RestSpeed {
             UploadFloor floor = new UploadFloor(home.resolve("floor"))) {
           Throughput throughput = new Throughput(amd, server);
           List<Path> apps = apps(Path.of(args[3]));
-          throughput.ofUploads("The apps", apps, floor);
           throughput.ofUploads("The example apps", apps(root.resolve("examples/apps")), floor);
+          throughput.ofUploads("The apps", apps, floor);
           throughput.ofRequests(
               "The apps, no early exit",
               "&full=true",

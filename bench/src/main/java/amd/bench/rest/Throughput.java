@@ -22,6 +22,10 @@ import java.util.stream.Stream;
 final class Throughput {
   private static final int TURNS = 5;
   private static final Duration WARM_UP = Duration.ofSeconds(3);
+
+  /** A server has far more code for the JIT to compile. */
+  private static final Duration SERVER_WARM_UP = Duration.ofSeconds(25);
+
   private static final Duration TURN = Duration.ofSeconds(1);
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
@@ -49,6 +53,13 @@ final class Throughput {
       throws IOException, InterruptedException, ExecutionException {
     IntFunction<Path> app = run -> apps.get(run % apps.size());
     AtomicInteger stamps = new AtomicInteger();
+    Way rest =
+        new Way(
+            "REST, each app new",
+            clients.length,
+            (thread, run) ->
+                require(clients[thread].scan("", stamps.incrementAndGet(), app.apply(run))));
+    rate(rest, apps.size(), SERVER_WARM_UP);
     print(
         title,
         apps.size(),
@@ -65,11 +76,7 @@ final class Throughput {
             "only receiving, hashing and storing it",
             clients.length,
             (thread, run) -> floor.upload(app.apply(run))),
-        new Way(
-            "REST, each app new",
-            clients.length,
-            (thread, run) ->
-                require(clients[thread].scan("", stamps.incrementAndGet(), app.apply(run)))));
+        rest);
   }
 
   /** Takes requests of one kind, and the parameters that ask a server for the same. */

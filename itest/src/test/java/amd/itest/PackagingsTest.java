@@ -10,7 +10,6 @@ import amd.tools.fixture.Dex;
 import amd.tools.fixture.Manifests;
 import amd.tools.fixture.Zip;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -276,19 +274,11 @@ class PackagingsTest {
   /** Several gigabytes, as copies of one gzip member. */
   private static void endless(Path file, String start, String repeated) throws IOException {
     try (OutputStream out = Files.newOutputStream(file)) {
-      out.write(gzip(start + repeated));
-      byte[] member = gzip(repeated.repeat(1 << 18));
+      out.write(Zip.gzip((start + repeated).getBytes(UTF_8)));
+      byte[] member = Zip.gzip(repeated.repeat(1 << 18).getBytes(UTF_8));
       for (int i = 0; i < 1000; i++) {
         out.write(member);
       }
     }
-  }
-
-  private static byte[] gzip(String text) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(bytes)) {
-      out.write(text.getBytes(UTF_8));
-    }
-    return bytes.toByteArray();
   }
 }

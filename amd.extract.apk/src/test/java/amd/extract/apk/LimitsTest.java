@@ -89,6 +89,23 @@ class LimitsTest {
   }
 
   @Test
+  void aGzippedBombIsRefusedAndSoAreEndlessLayers() throws IOException {
+    byte[] start = Zip.gzip(app().toBytes());
+    byte[] zeros = Zip.gzip(new byte[10 * MB]);
+    ByteArrayOutputStream members = new ByteArrayOutputStream();
+    members.write(start);
+    for (int i = 0; i < 40; i++) {
+      members.write(zeros);
+    }
+    byte[] layers = Stream.iterate(start, Zip::gzip).skip(7).findFirst().orElseThrow();
+
+    assertThat(Opened.problems(app().add("a", members.toByteArray()).toBytes()).toString())
+        .contains("limits.expansion");
+    assertThat(Opened.problems(app().add("a", layers).toBytes()).toString())
+        .contains("limits.nesting");
+  }
+
+  @Test
   void manySmallBombsCountTogether() throws IOException {
     byte[] inner = app().claimSize("classes.dex", 100 * MB).toBytes();
 

@@ -15,6 +15,7 @@ import amd.tools.fixture.Dex;
 import amd.tools.fixture.Manifests;
 import amd.tools.fixture.Zip;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,6 +179,35 @@ class PackagingTest {
   }
 
   @Test
+  void gzipHidesNoPartAndGzippedDataIsNone() throws IOException {
+    byte[] plain = Zip.gzip(OTHER);
+    byte[] longName = new byte[9000];
+    Arrays.fill(longName, 0, longName.length - 1, (byte) 'x');
+    // RFC 1952: with the flag FNAME, a name that ends in a zero follows the ten bytes of header.
+    byte[] named =
+        ByteBuffer.allocate(plain.length + longName.length)
+            .put(plain, 0, 10)
+            .put(3, (byte) 8)
+            .put(longName)
+            .put(plain, 10, plain.length - 10)
+            .array();
+    Zip data = new App("a.b").toZip().add("assets/words.gz", Zip.gzip(new byte[99_999]));
+
+    assertThat(Opened.read(data, Packaging.class).embedded()).isEmpty();
+    assertThat(
+            parts(
+                data.add("assets/code", Zip.gzip(HIDDEN))
+                    .store("assets/twice", Zip.gzip(plain))
+                    .add("assets/named", named)
+                    .add("assets/data.zip", new Zip().add("in", Zip.gzip(HIDDEN)).toBytes())))
+        .containsExactly(
+            "assets/code a.b*",
+            "assets/twice c.d*",
+            "assets/named c.d*",
+            "assets/data.zip!in a.b*");
+  }
+
+  @Test
   void dataThatOnlyLooksLikeAnAppIsNoPart() throws IOException {
     byte[] library =
         new Zip()
@@ -213,6 +243,11 @@ class PackagingTest {
   static Stream<Object[]> incomplete() {
     return Stream.of(
         new Object[] {new Zip().add("f.apk", FEATURE), "unreadable", "no base APK"},
+        new Object[] {
+          new App("a.b").toZip().add("assets/cut", Arrays.copyOf(Zip.gzip(OTHER), 200)),
+          "unreadable",
+          "assets/cut"
+        },
         new Object[] {
           new App("a.b").split("f").permissions("SEND_SMS").toZip(),
           "unreadable",

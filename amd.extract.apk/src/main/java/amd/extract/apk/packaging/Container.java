@@ -64,8 +64,10 @@ final class Container {
               + ", and not by deflate; unpack the archive first");
     }
     byte[] head = archive.head(entry, Magic.ARCHIVE_BYTES);
-    if (Magic.isCode(head) || Magic.isNamedAsApp(entry.name())) {
-      add(name, () -> archive.unpack(entry));
+    Optional<Unpacking> code =
+        new Hideout(archive, entry, allowance).code(head, Magic.isNamedAsApp(entry.name()));
+    if (code.isPresent()) {
+      add(name, code.get());
     } else if (Magic.isOtherArchive(head) && otherArchives.size() < Module.MAX_FAILURES) {
       otherArchives.add(new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name));
     }

@@ -58,14 +58,12 @@ final class Excavation {
 
   private void dig(AppFile app, Place place) throws IOException {
     for (Module module : app.modules()) {
-      for (Entry entry : module.suspects(ignored -> {})) {
+      for (Map.Entry<Entry, Unpacking> suspect : module.suspects(ignored -> {}).entrySet()) {
+        String name = suspect.getKey().name();
         // Only what stands in an APK of the whole is under its signature, which in version 1 leaves
         // out META-INF.
-        boolean signed =
-            place.depth() == 0 && module.isApk() && !entry.name().startsWith("META-INF/");
-        look(
-            place.enter(module.path(entry.name()), true, signed),
-            () -> module.archive().unpack(entry));
+        boolean signed = place.depth() == 0 && module.isApk() && !name.startsWith("META-INF/");
+        look(place.enter(module.path(name), true, signed), suspect.getValue());
       }
     }
     for (Map.Entry<String, Unpacking> file : app.loose().files().entrySet()) {

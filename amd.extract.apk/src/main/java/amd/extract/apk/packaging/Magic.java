@@ -28,6 +28,7 @@ final class Magic {
   private static final byte[] DEX = {'d', 'e', 'x', '\n', '0'};
 
   private static final byte[] ZIP = {'P', 'K', 3, 4};
+  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
   private static final List<String> ENDINGS =
       List.of(".apk", ".apks", ".xapk", ".apkm", ".aab", ".dex");
 
@@ -39,6 +40,10 @@ final class Magic {
 
   static boolean isZip(byte[] head) {
     return startsWith(head, ZIP);
+  }
+
+  static boolean isGzip(byte[] head) {
+    return startsWith(head, GZIP);
   }
 
   static boolean isCode(byte[] head) {

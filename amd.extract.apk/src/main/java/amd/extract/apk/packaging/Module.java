@@ -17,7 +17,9 @@ import amd.extract.apk.zip.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -61,7 +63,7 @@ public final class Module {
   private final Allowance allowance;
   private @Nullable Document manifest;
   private @Nullable IOException manifestFailure;
-  private @Nullable List<Entry> suspects;
+  private @Nullable Map<Entry, Unpacking> suspects;
   private final List<IOException> unreadable = new ArrayList<>();
 
   /**
@@ -210,13 +212,16 @@ public final class Module {
    * The entries that start as code does or are named so, and that Android does not load. It tells
    * of each that cannot be read.
    */
-  List<Entry> suspects(Consumer<IOException> failures) {
+  Map<Entry, Unpacking> suspects(Consumer<IOException> failures) {
     if (suspects == null) {
-      suspects = new ArrayList<>();
+      suspects = new LinkedHashMap<>();
       for (Entry entry : hidingPlaces()) {
         try {
-          if (Magic.isCode(archive.head(entry, Magic.BYTES)) || Magic.isNamedAsCode(entry.name())) {
-            suspects.add(entry);
+          Optional<Unpacking> code =
+              new Hideout(archive, entry, allowance)
+                  .code(archive.head(entry, Magic.BYTES), Magic.isNamedAsCode(entry.name()));
+          if (code.isPresent()) {
+            suspects.put(entry, code.get());
           }
         } catch (IOException e) {
           unreadable.add(e);

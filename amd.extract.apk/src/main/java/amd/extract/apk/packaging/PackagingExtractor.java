@@ -41,6 +41,7 @@ public final class PackagingExtractor extends AppExtractor<Packaging> {
     for (Module module : app.modules()) {
       module
           .suspects(failure -> problems.accept(module.problem(failure)))
+          .keySet()
           .forEach(entry -> embedded.add(module.path(entry.name())));
       // Any archiver may have made a bundle or a JAR, and Android installs neither.
       if (module.isApk() && module.isApp()) {

@@ -3,7 +3,6 @@ package amd.train.stages.net;
 import amd.model.dense.Affine;
 import java.util.HashMap;
 import java.util.Map;
-import org.nd4j.linalg.factory.Nd4j;
 
 /**
  * A linear map that learns, multiplied on ND4J. Each input row ends in a 1, for the bias. Its
@@ -16,7 +15,8 @@ public final class Linear {
   private final Block gradient;
   private final Map<Integer, Staging> stagings = new HashMap<>();
 
-  private record Staging(Block in, Block out) {}
+  /** The matrices for one number of rows, and the products on them. */
+  private record Staging(Block in, Block out, Product forward, Product byRows, Product byWeights) {}
 
   /** Starts from a served map. */
   public Linear(Affine map) {
@@ -38,14 +38,14 @@ public final class Linear {
   /** Maps rows. */
   public float[] forward(float[] rows) {
     Staging staging = stage(rows);
-    Nd4j.gemm(weights.array(), staging.in().array(), staging.out().array(), false, false, 1, 0);
+    staging.forward().run();
     return staging.out().get();
   }
 
   /** Adds to the gradient by the weights, and returns that by the rows. */
   public float[] backward(float[] rows, float[] byOutput) {
     Staging staging = addGradient(rows, byOutput);
-    Nd4j.gemm(weights.array(), staging.out().array(), staging.in().array(), true, false, 1, 0);
+    staging.byRows().run();
     return staging.in().get();
   }
 
@@ -56,24 +56,26 @@ public final class Linear {
 
   private Staging addGradient(float[] rows, float[] byOutput) {
     Staging staging = stage(rows);
-    Nd4j.gemm(
-        staging.out().put(byOutput).array(),
-        staging.in().array(),
-        gradient.array(),
-        false,
-        true,
-        1,
-        1);
+    staging.out().put(byOutput);
+    staging.byWeights().run();
     return staging;
   }
 
   private Staging stage(float[] rows) {
-    Staging staging =
-        stagings.computeIfAbsent(
-            rows.length / inputs,
-            count -> new Staging(new Block(count, inputs), new Block(count, outputs)));
+    Staging staging = stagings.computeIfAbsent(rows.length / inputs, this::newStaging);
     staging.in().put(rows);
     return staging;
+  }
+
+  private Staging newStaging(int rows) {
+    Block in = new Block(rows, inputs);
+    Block out = new Block(rows, outputs);
+    return new Staging(
+        in,
+        out,
+        Product.of(weights, in, out),
+        Product.ofTransposed(weights, out, in),
+        Product.addingOuter(out, in, gradient));
   }
 
   /** Its weights and bias. */

@@ -39,6 +39,12 @@ public final class AppSpeed implements ToolProvider {
   /** A turn reads about this much, however small the apps are. */
   private static final long TURN_BYTES = 1 << 20;
 
+  /** So much that it hardly counts how long one thread is alone with the last app. */
+  private static final long THREADED_BYTES = 1 << 30;
+
+  /** Opening an app takes about as long as reading this much. */
+  private static final long OPENING_BYTES = 1 << 15;
+
   private final BundleContext context;
   private final Detector detector;
   private final Inspector inspector;
@@ -81,9 +87,9 @@ public final class AppSpeed implements ToolProvider {
           .add("scan", apps, app -> scan(ScanRequest.of(app)))
           .add("scan, explained", apps, app -> scan(ScanRequest.of(app).explained(true)))
           .run(TURNS, out);
-      List<Path> many =
-          Collections.nCopies(4 * repeats, apps).stream().flatMap(List::stream).toList();
-      new Race(title + ", " + 4 * repeats + " times over: elapsed", 1)
+      int copies = (int) (1 + THREADED_BYTES / (bytes + OPENING_BYTES * apps.size()));
+      List<Path> many = Collections.nCopies(copies, apps).stream().flatMap(List::stream).toList();
+      new Race(title + ", " + copies + " times over: elapsed", 1)
           .byTheWallClock()
           .add("two threads", () -> inThreads(2, many))
           .add("one thread", () -> inThreads(1, many))

@@ -26,11 +26,12 @@ import java.util.function.LongSupplier;
 
 /**
  * Runs a scan within its limits. The scan moves to another thread only if it has a deadline, reads
- * much, or runs code that did not come with AMD, since the move costs as much as a small scan.
+ * so much that it could pass its limit, or runs code that did not come with AMD. The move leaves a
+ * core idle for a tenth of a usual app's scan.
  */
 final class TimeLimits implements AutoCloseable {
-  /** The limits on unpacking keep the work for an app of this size within seconds. */
-  private static final long SMALL_BYTES = 1 << 20;
+  /** The limits on unpacking keep the work for so much of an app far below a second. */
+  private static final long SAFE_BYTES_PER_SECOND = 1 << 16;
 
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("amd-scan"));
   private final RuntimeSettings settings;
@@ -84,12 +85,13 @@ final class TimeLimits implements AutoCloseable {
     }
   }
 
-  private static boolean isSmall(Input input) {
+  private boolean isSmall(Input input) {
+    long seconds = settings.scanLimit().toSeconds();
     return input.recordings().isEmpty()
         && input
             .file()
             .map(Path::toFile)
-            .map(file -> file.length() < SMALL_BYTES && !file.isDirectory())
+            .map(file -> file.length() / SAFE_BYTES_PER_SECOND < seconds && !file.isDirectory())
             .orElse(true);
   }
 

@@ -92,6 +92,17 @@ class PackagingsTest {
         .toZip()
         .alter("AndroidManifest.xml", Manifests::blankNames)
         .writeTo(apps.resolve("tampered.apk"));
+    byte[] rar = "Rar!".getBytes(UTF_8);
+    Zip packed = plain().toZip().add("assets/more", rar);
+    packed.writeTo(apps.resolve("x-holds-rar.apk"));
+    new Zip()
+        .add("a", packed.toBytes())
+        .add("b", Files.readAllBytes(Checkout.NOTES))
+        .writeTo(apps.resolve("x-two.zip"));
+    Files.write(apps.resolve("y-gzipped"), Zip.gzip(lookalike()));
+    Files.write(apps.resolve("y.apk.rar"), rar);
+    Files.write(apps.resolve("photos.rar"), rar);
+    Files.write(apps.resolve("table.gz"), Zip.gzip(new byte[999]));
     Files.createSymbolicLink(apps.resolve("loop"), apps);
     assertThat(
             new ProcessBuilder("mkfifo", apps.resolve("installed/pipe.apk").toString())
@@ -117,7 +128,11 @@ class PackagingsTest {
             "mixed.zip review",
             "set.bin review",
             "tampered.apk monitor",
-            "with-ads.apk allow");
+            "with-ads.apk allow",
+            "x-holds-rar.apk monitor",
+            "x-two.zip monitor",
+            "y-gzipped unknown",
+            "y.apk.rar unknown");
     assertThat(scan(facts))
         .extracting(report -> report.path("verdict") + " " + report.path("score"))
         .isEqualTo(

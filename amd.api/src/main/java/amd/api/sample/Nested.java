@@ -5,15 +5,17 @@ import java.util.List;
 /**
  * The apps and the code inside a file that are no part of what Android installs from it, at any
  * depth. Each is scanned on its own; see {@link Inspection#open}.
+ *
+ * @param parts of the whole; a part has none of its own
+ * @param unopened the paths of the archives in this app that AMD cannot open, such as tar and xz
  */
-public record Nested(List<Part> parts) {
-  /**
-   * That of a file with nothing inside, and of each part, since the list of the whole has it all.
-   */
-  public static final Nested NONE = new Nested(List.of());
+public record Nested(List<Part> parts, List<String> unopened) {
+  /** That of a file with nothing inside. */
+  public static final Nested NONE = new Nested(List.of(), List.of());
 
   public Nested {
     parts = List.copyOf(parts);
+    unopened = List.copyOf(unopened);
   }
 
   /**

@@ -48,6 +48,8 @@ class PackagingTest {
           .toBytes();
   private static final byte[] OTHER = new App("c.d").permissions("CAMERA").toZip().toBytes();
 
+  private static final byte[] RAR = "Rar!".getBytes(UTF_8);
+
   /** Each part's name, its package, and a star if the whole's signature covers it. */
   private static List<String> parts(Zip file) throws IOException {
     try (Opened opened = new Opened(file.toBytes())) {
@@ -154,7 +156,7 @@ class PackagingTest {
     Zip app =
         new App("a.b")
             .toZip()
-            .add("res/Az.bin", OTHER)
+            .add("res/drawable/a.png", OTHER)
             .add("META-INF/x", OTHER)
             .add("assets/cut", Arrays.copyOf(OTHER, 200))
             .add(
@@ -163,7 +165,7 @@ class PackagingTest {
 
     assertThat(parts(app))
         .containsExactly(
-            "res/Az.bin c.d*",
+            "res/drawable/a.png c.d*",
             "META-INF/x c.d",
             "assets/cut -*",
             "assets/a.jar a.b*",
@@ -205,6 +207,29 @@ class PackagingTest {
             "assets/twice c.d*",
             "assets/named c.d*",
             "assets/data.zip!in a.b*");
+  }
+
+  @Test
+  void anArchiveThatCannotBeOpenedIsListedWithTheAppThatHoldsIt() throws IOException {
+    byte[] tar = ("\0".repeat(257) + "ustar").getBytes(UTF_8);
+    Zip app =
+        new App("a.b")
+            .toZip()
+            .add("assets/a", RAR)
+            .add("assets/b", Zip.gzip(tar))
+            .add("assets/c", Zip.gzip(Zip.gzip(tar)))
+            .add("assets/d.jar", RAR)
+            .add("assets/e", new Zip().add("in", tar).toBytes())
+            .add("assets/f", new App("c.d").toZip().add("own", RAR).toBytes())
+            .add("assets/words", Zip.gzip(new byte[999]));
+
+    Nested nested = Opened.read(app, Nested.class);
+
+    assertThat(nested.unopened())
+        .containsExactlyInAnyOrder(
+            "assets/a", "assets/b", "assets/c", "assets/d.jar", "assets/e!in");
+    assertThat(nested.parts().get(0).input().facet(Nested.class).orElseThrow().unopened())
+        .containsExactly("assets/f!own");
   }
 
   @Test
@@ -254,7 +279,7 @@ class PackagingTest {
           "scan it with its base"
         },
         new Object[] {
-          new Zip().add("b.apk", BASE).add("more", new byte[] {0x1f, (byte) 0x8b}),
+          new Zip().add("b.apk", BASE).add("more", RAR),
           "unreadable",
           "more: it is an archive of another kind"
         },

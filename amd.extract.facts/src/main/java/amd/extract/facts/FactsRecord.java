@@ -70,13 +70,16 @@ final class FactsRecord {
         .objects(Keys.SPLITS)
         .map(all -> new Splits(all.stream().map(FactsRecord::split).toList()))
         .ifPresent(facets::add);
-    facts
-        .objects(Keys.PARTS)
-        .map(
-            all ->
-                new Nested(
-                    all.stream().map(part -> new Nested.Part(read(part, place), false)).toList()))
-        .ifPresent(facets::add);
+    Optional<List<Fields>> parts = facts.objects(Keys.PARTS);
+    Optional<List<String>> unopened = facts.texts(Keys.UNOPENED);
+    if (parts.isPresent() || unopened.isPresent()) {
+      facets.add(
+          new Nested(
+              parts.orElse(List.of()).stream()
+                  .map(part -> new Nested.Part(read(part, place), false))
+                  .toList(),
+              unopened.orElse(List.of())));
+    }
     facts.text(Keys.LABEL).flatMap(Label::parse).ifPresent(facets::add);
 
     List<Problem> problems = new ArrayList<>();

@@ -95,6 +95,7 @@ public final class JsonFactsWriter implements FactsWriter {
         sample
             .facet(Nested.class)
             .map(all -> all.parts().stream().map(part -> part(sample, part)).toList()));
+    facts.put(Keys.UNOPENED, sample.facet(Nested.class).map(Nested::unopened));
     sample
         .facet(Label.class)
         .ifPresent(label -> facts.put(Keys.LABEL, label.malware() ? "malware" : "benign"));

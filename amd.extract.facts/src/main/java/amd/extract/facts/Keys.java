@@ -40,6 +40,7 @@ final class Keys {
   static final String EMBEDDED = key("embedded");
   static final String SPLITS = key("splits");
   static final String PARTS = key("parts");
+  static final String UNOPENED = key("unopened");
   static final String PROBLEMS = key("problems");
   static final String CODE = key("code");
   static final String MESSAGE = key("message");

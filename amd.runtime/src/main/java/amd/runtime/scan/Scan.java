@@ -124,6 +124,13 @@ final class Scan {
   private List<String> cautions(Fused fused) {
     List<String> cautions = new ArrayList<>(fused.cautions());
     cautions.addAll(Coverage.cautions(request.input(), sample, results, contributions));
+    List<String> unopened = sample.facet(Nested.class).map(Nested::unopened).orElse(List.of());
+    if (!unopened.isEmpty()) {
+      cautions.add(
+          "an archive in it cannot be opened, and may hold code: "
+              + unopened.get(0)
+              + (unopened.size() > 1 ? ", and " + (unopened.size() - 1) + " more" : ""));
+    }
     return cautions;
   }
 

@@ -45,11 +45,11 @@ public record AppFile(
   }
 
   /**
-   * The rest of an archive that is no app itself, and what is wrong with those entries that could
-   * not be looked at.
+   * The rest of an archive that is no app itself: what may be code, the names of archives that we
+   * cannot open, and what is wrong with those entries that could not be looked at.
    */
-  record Loose(Map<String, Unpacking> files, List<Problem> problems) {
-    static final Loose NONE = new Loose(Map.of(), List.of());
+  record Loose(Map<String, Unpacking> files, List<String> otherArchives, List<Problem> problems) {
+    static final Loose NONE = new Loose(Map.of(), List.of(), List.of());
   }
 
   /**
@@ -101,7 +101,7 @@ public record AppFile(
     if (file.size() == 0) {
       throw new ProblemException(Problem.NOT_AN_APP, "the file is empty");
     }
-    byte[] head = file.head(Magic.ARCHIVE_BYTES);
+    byte[] head = file.head(Magic.BYTES);
     Optional<Archive> archive = Archive.open(file, allowance);
     // A tar archive ends with its last app, and some padding.
     if (archive.map(Archive::hasDataAfter).orElse(true) && Magic.isOtherArchive(head)) {

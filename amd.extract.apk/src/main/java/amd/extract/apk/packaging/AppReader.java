@@ -3,7 +3,9 @@ package amd.extract.apk.packaging;
 import amd.api.sample.Input;
 import amd.api.sample.InputReader;
 import amd.api.sample.Problem;
+import amd.extract.apk.limit.Allowance;
 import amd.extract.apk.limit.Allowances;
+import amd.extract.apk.zip.FileBytes;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -52,7 +54,20 @@ public final class AppReader implements InputReader {
     } catch (FileSystemException closedToUs) {
       throw closedToUs;
     } catch (IOException e) {
-      return !Problem.of(e).code().equals(Problem.NOT_AN_APP);
+      return !Problem.of(e).code().equals(Problem.NOT_AN_APP) || isPackedApp(file);
+    }
+  }
+
+  /** We do not open it, and its report says so. */
+  private boolean isPackedApp(Path file) throws IOException {
+    try (Allowance allowance = allowances.open()) {
+      Content content =
+          Files.isRegularFile(file)
+              ? Content.of(FileBytes.open(file, allowance)::head)
+              : Content.DATA;
+      return content == Content.GZIPPED_CODE
+          || (content == Content.OTHER_ARCHIVE
+              && Magic.isNamedAsPackedApp(String.valueOf(file.getFileName())));
     }
   }
 }

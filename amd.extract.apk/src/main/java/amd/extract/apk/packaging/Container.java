@@ -27,8 +27,8 @@ final class Container {
 
   private final Allowance allowance;
   private final List<Module> apks = new ArrayList<>();
-  private final List<Problem> otherArchives = new ArrayList<>();
-  private final AppFile.Loose rest = new AppFile.Loose(new LinkedHashMap<>(), new ArrayList<>());
+  private final AppFile.Loose rest =
+      new AppFile.Loose(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
 
   private Container(Allowance allowance) {
     this.allowance = allowance;
@@ -63,13 +63,11 @@ final class Container {
               + entry.method()
               + ", and not by deflate; unpack the archive first");
     }
-    byte[] head = archive.head(entry, Magic.ARCHIVE_BYTES);
-    Optional<Unpacking> code =
-        new Hideout(archive, entry, allowance).code(head, Magic.isNamedAsApp(entry.name()));
-    if (code.isPresent()) {
-      add(name, code.get());
-    } else if (Magic.isOtherArchive(head) && otherArchives.size() < Module.MAX_FAILURES) {
-      otherArchives.add(new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name));
+    Content content = Content.of(bytes -> archive.head(entry, bytes));
+    if (content.mayBeCode() || Magic.isNamedAsApp(entry.name())) {
+      add(name, content.unpacking(archive, entry, allowance));
+    } else if (content == Content.OTHER_ARCHIVE) {
+      rest.otherArchives().add(name);
     }
   }
 
@@ -150,7 +148,10 @@ final class Container {
                   "it has splits of " + app.orElseThrow() + ", and no base APK that can be read"));
     }
     // Beside an app they may well hold another. Without one, this is just an archive of archives.
-    rest.problems().addAll(apks.isEmpty() ? List.of() : otherArchives);
+    rest.otherArchives().stream()
+        .limit(apks.isEmpty() ? 0 : Module.MAX_FAILURES)
+        .map(name -> new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name))
+        .forEach(rest.problems()::add);
     allowance.count(Limit.PARTS, modules.size(), TOO_MANY);
     modules.forEach(module -> rest.files().remove(module.name()));
     return new AppFile(modules, Optional.empty(), rest, allowance);

@@ -8,13 +8,8 @@ import java.nio.ByteOrder;
 import java.util.function.Consumer;
 
 /** One of an app's DEX files, which is not read until its bytes are asked for. */
-public record DexFile(String name, long size, Content content, Allowance allowance) {
+public record DexFile(String name, long size, Start content, Allowance allowance) {
   private static final int FILE_SIZE_OFFSET = 32;
-
-  /** Reads so many of its first bytes, or all that it has. */
-  interface Content {
-    byte[] head(int bytes) throws IOException;
-  }
 
   /** Hands over its bytes, once there is memory for them. They must not be kept. */
   public void read(Consumer<byte[]> reader) throws IOException {

@@ -22,21 +22,34 @@ final class Excavation {
 
   private final Allowance allowance;
   private final Consumer<Problem> problems;
-  private final List<Nested.Part> parts = new ArrayList<>();
+  private final List<Find> parts = new ArrayList<>();
+
+  /** An app, and the archives in it that we cannot open, as far as they have been met. */
+  private record Host(Manifest manifest, List<String> unopened) {
+    Host(Optional<Manifest> manifest) {
+      this(manifest.orElse(NO_MANIFEST), new ArrayList<>());
+    }
+  }
+
+  /** A part, with the list that digging into it fills. */
+  private record Find(Input input, boolean sealed, List<String> unopened) {
+    Nested.Part toPart() {
+      return new Nested.Part(input.with(Nested.class, new Nested(List.of(), unopened)), sealed);
+    }
+  }
 
   /**
    * Where something lies.
    *
-   * @param host the manifest of the nearest app around it
+   * @param host the nearest app around it
    */
-  private record Place(String name, int depth, boolean withinApp, boolean sealed, Manifest host) {
+  private record Place(String name, int depth, boolean withinApp, boolean sealed, Host host) {
+    String path(String entry) {
+      return name.isEmpty() ? entry : name + "!" + entry;
+    }
+
     Place enter(String entry, boolean ofApp, boolean signed) {
-      return new Place(
-          name.isEmpty() ? entry : name + "!" + entry,
-          depth + 1,
-          withinApp || ofApp,
-          sealed || signed,
-          host);
+      return new Place(path(entry), depth + 1, withinApp || ofApp, sealed || signed, host);
     }
   }
 
@@ -48,12 +61,13 @@ final class Excavation {
   /** Past a limit it stops, with what it has found by then and a problem. */
   static Nested of(AppFile app, Optional<Manifest> manifest, Consumer<Problem> problems) {
     Excavation excavation = new Excavation(app.allowance(), problems);
+    Host host = new Host(manifest);
     try {
-      excavation.dig(app, new Place("", 0, false, false, manifest.orElse(NO_MANIFEST)));
+      excavation.dig(app, new Place("", 0, false, false, host));
     } catch (IOException e) {
       problems.accept(Problem.of(e));
     }
-    return new Nested(excavation.parts);
+    return new Nested(excavation.parts.stream().map(Find::toPart).toList(), host.unopened());
   }
 
   private void dig(AppFile app, Place place) throws IOException {
@@ -65,6 +79,10 @@ final class Excavation {
         boolean signed = place.depth() == 0 && module.isApk() && !name.startsWith("META-INF/");
         look(place.enter(module.path(name), true, signed), suspect.getValue());
       }
+      module.otherArchives().forEach(name -> place.host().unopened().add(place.path(name)));
+    }
+    if (place.withinApp()) {
+      app.loose().otherArchives().forEach(name -> place.host().unopened().add(place.path(name)));
     }
     for (Map.Entry<String, Unpacking> file : app.loose().files().entrySet()) {
       look(place.enter(file.getKey(), false, false), file.getValue());
@@ -98,37 +116,42 @@ final class Excavation {
       // An app may give its own data any name. But an archive that cannot be read may be an app,
       // and a list may have its hash.
       if (!place.withinApp() || !Problem.of(e).code().equals(Problem.NOT_AN_APP)) {
-        add(place, bytes, Optional.empty());
+        add(place, bytes, Optional.empty(), List.of());
+      } else if (Magic.isOtherArchive(bytes.head(Magic.BYTES))) {
+        place.host().unopened().add(place.name());
       }
       return;
     }
+    Host host = inner.isApp() ? new Host(ManifestExtractor.of(inner, ignored -> {})) : place.host();
     if (inner.isAppOrCode()) {
       // Its own scan has an allowance of its own, and a thousand of those must not add up to a
       // bomb.
       allowance.unpack(inner.dexFiles().stream().mapToLong(DexFile::size).sum(), place.name());
-      add(place, bytes, inner.isApp() ? Optional.empty() : Optional.of(place.host()));
+      if (inner.isApp()) {
+        add(place, bytes, Optional.empty(), host.unopened());
+      } else {
+        add(place, bytes, Optional.of(host.manifest()), List.of());
+      }
     } else {
       inner.loose().problems().forEach(problem -> problems.accept(problem.in(place.name())));
     }
-    Manifest host =
-        inner.isApp()
-            ? ManifestExtractor.of(inner, ignored -> {}).orElse(NO_MANIFEST)
-            : place.host();
     dig(inner, new Place(place.name(), place.depth(), place.withinApp(), place.sealed(), host));
   }
 
-  private void add(Place place, FileBytes bytes, Optional<Manifest> lent) throws IOException {
+  private void add(Place place, FileBytes bytes, Optional<Manifest> lent, List<String> unopened)
+      throws IOException {
     allowance.count(Limit.PARTS, 1, Container.TOO_MANY);
     Input input =
         new Input(
             place.name(),
             Input.Kind.APP,
             Optional.of(bytes.asFile(allowance, place.name())),
-            Map.of(Nested.class, Nested.NONE),
+            Map.of(),
             List.of());
     parts.add(
-        new Nested.Part(
+        new Find(
             lent.map(manifest -> input.with(Manifest.class, manifest)).orElse(input),
-            place.sealed()));
+            place.sealed(),
+            unopened));
   }
 }

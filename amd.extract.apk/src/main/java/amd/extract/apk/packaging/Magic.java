@@ -1,28 +1,27 @@
 package amd.extract.apk.packaging;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Knows code by its first bytes, since a name proves nothing. A name can only add to what is looked
  * at.
  */
 final class Magic {
-  /** How many bytes tell code. */
-  static final int BYTES = 5;
-
-  /** How many tell a tar archive, whose mark comes after its first name. */
-  static final int ARCHIVE_BYTES = 262;
+  /** How many bytes tell any kind. A tar archive's mark comes after its first name. */
+  static final int BYTES = 262;
 
   static final String OTHER_ARCHIVE = "it is an archive of another kind than ZIP; unpack it first";
 
-  /** The starts of gzip, bzip2, xz, Zstandard, 7z, RAR and tar, in Latin-1. */
-  private static final Pattern OTHER_ARCHIVES =
-      Pattern.compile(
-          "(?s)\\x1f\\x8b|BZh\\d|\\xfd7zXZ|\\x28\\xb5\\x2f\\xfd|7z\\xbc\\xaf|Rar!|.{257}ustar");
+  /** The starts of gzip, bzip2, xz, Zstandard, 7z and RAR. */
+  private static final byte[][] OTHER_ARCHIVES =
+      Stream.of("1f8b", "425a68", "fd377a585a", "28b52ffd", "377abcaf", "52617221")
+          .map(HexFormat.of()::parseHex)
+          .toArray(byte[][]::new);
+
+  private static final byte[] TAR = {'u', 's', 't', 'a', 'r'};
 
   /** With the first digit of its version. */
   private static final byte[] DEX = {'d', 'e', 'x', '\n', '0'};
@@ -51,7 +50,13 @@ final class Magic {
   }
 
   static boolean isOtherArchive(byte[] head) {
-    return OTHER_ARCHIVES.matcher(new String(head, ISO_8859_1)).lookingAt();
+    for (byte[] magic : OTHER_ARCHIVES) {
+      if (startsWith(head, magic)) {
+        return true;
+      }
+    }
+    return head.length >= BYTES
+        && Arrays.equals(head, BYTES - TAR.length, BYTES, TAR, 0, TAR.length);
   }
 
   private static boolean startsWith(byte[] head, byte[] magic) {
@@ -70,6 +75,11 @@ final class Magic {
       }
     }
     return false;
+  }
+
+  /** As in {@code app.apk.xz}. */
+  static boolean isNamedAsPackedApp(String path) {
+    return isNamedAsApp(path.substring(0, Math.max(0, path.lastIndexOf('.'))));
   }
 
   static boolean isNamedAsCode(String path) {

@@ -51,12 +51,6 @@ public final class Module {
   private static final Pattern TEXT = Pattern.compile("\\uFEFF?\\s*<(\\?xml|manifest|!--)");
   private static final int TEXT_BYTES = 32;
 
-  /**
-   * Most of an app's entries are layouts and icons below this size, and no payload is worth having
-   * there.
-   */
-  private static final int SMALL_RESOURCE_BYTES = 4096;
-
   private final String name;
   private final Archive archive;
   private final Optional<String> folder;
@@ -64,6 +58,7 @@ public final class Module {
   private @Nullable Document manifest;
   private @Nullable IOException manifestFailure;
   private @Nullable Map<Entry, Unpacking> suspects;
+  private final List<String> otherArchives = new ArrayList<>();
   private final List<IOException> unreadable = new ArrayList<>();
 
   /**
@@ -217,11 +212,11 @@ public final class Module {
       suspects = new LinkedHashMap<>();
       for (Entry entry : hidingPlaces()) {
         try {
-          Optional<Unpacking> code =
-              new Hideout(archive, entry, allowance)
-                  .code(archive.head(entry, Magic.BYTES), Magic.isNamedAsCode(entry.name()));
-          if (code.isPresent()) {
-            suspects.put(entry, code.get());
+          Content content = Content.of(bytes -> archive.head(entry, bytes));
+          if (content.mayBeCode() || Magic.isNamedAsCode(entry.name())) {
+            suspects.put(entry, content.unpacking(archive, entry, allowance));
+          } else if (content == Content.OTHER_ARCHIVE) {
+            otherArchives.add(path(entry.name()));
           }
         } catch (IOException e) {
           unreadable.add(e);
@@ -232,20 +227,23 @@ public final class Module {
     return suspects;
   }
 
-  /** Nearly all, since builds move raw resources to any name, and an app can open its own file. */
+  /** The paths of the entries that are archives which we cannot open. */
+  List<String> otherArchives() {
+    suspects(reportedWithThePackaging -> {});
+    return otherArchives;
+  }
+
+  /**
+   * All but its manifest and code, since builds move raw resources to any name, and an app can open
+   * its own file.
+   */
   private List<Entry> hidingPlaces() {
     Set<Entry> loaded = new HashSet<>(code());
     String start = folder.map(own -> own + "/").orElse("");
     List<Entry> places = new ArrayList<>();
     for (Entry entry : archive.entries()) {
       String path = entry.name();
-      boolean trifle =
-          entry.size() < SMALL_RESOURCE_BYTES
-              && path.startsWith("res/", start.length())
-              && !path.startsWith("res/raw", start.length())
-              && (path.endsWith(".xml") || path.endsWith(".png"));
-      if (!trifle
-          && (path.startsWith(start) || (start.equals("base/") && isInNoModule(path)))
+      if ((path.startsWith(start) || (start.equals("base/") && isInNoModule(path)))
           && !loaded.contains(entry)
           && !path.equals(MANIFEST)) {
         places.add(entry);

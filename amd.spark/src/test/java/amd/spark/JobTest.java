@@ -179,6 +179,14 @@ class JobTest {
         .singleElement()
         .asString()
         .contains("a [1].apk", "\"before\":\"review\",\"after\":\"block\"");
+    run("scan", store.resolve("malware"), "--out", out.resolve("apps"));
+    assertThat(run("changes", out.resolve("apps"), out.resolve("after")).out().lines())
+        .singleElement()
+        .asString()
+        .contains("malware/a [1].apk", "\"before\":\"review\",\"after\":\"block\"");
+    run("scan", ROOT.resolve("examples/apps/weather.apk"), "--out", out.resolve("other"));
+    assertThat(run("changes", out.resolve("other"), out.resolve("after")).err())
+        .contains("no app is in both");
     assertThat(lines(out.resolve("facts")))
         .filteredOn(line -> line.contains("\"label\":\"benign\""))
         .hasSize(2);

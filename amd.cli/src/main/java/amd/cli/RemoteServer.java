@@ -147,7 +147,7 @@ final class RemoteServer {
               + address
               + ": "
               + e.getMessage()
-              + "; name a private certificate with AMD_JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE",
+              + "; name a private certificate with -Djavax.net.ssl.trustStore=FILE and -Djavax.net.ssl.trustStorePassword=PASSWORD in AMD_JAVA_OPTS",
           e);
     } catch (IOException e) {
       if (e instanceof SSLException || String.valueOf(e.getMessage()).contains("status line")) {

@@ -36,7 +36,7 @@ public final class Platt {
     double benign = scored.stream().mapToDouble(Example::weight).sum() - malware;
     if (scored.stream().map(Example::malware).distinct().count() < 2) {
       throw new IllegalArgumentException(
-          "too few rows to calibrate: a model could score validation rows of one class at most");
+          "too few rows to calibrate: a model could score validation rows of one class at most; give more rows of each class");
     }
     Platt platt = new Platt();
     for (int i = 0; i < raw.length; i++) {

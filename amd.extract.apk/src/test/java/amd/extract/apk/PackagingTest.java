@@ -156,6 +156,7 @@ class PackagingTest {
     Zip app =
         new App("a.b")
             .toZip()
+            .add("res/Az.bin", OTHER)
             .add("res/drawable/a.png", OTHER)
             .add("META-INF/x", OTHER)
             .add("assets/cut", Arrays.copyOf(OTHER, 200))
@@ -165,6 +166,7 @@ class PackagingTest {
 
     assertThat(parts(app))
         .containsExactly(
+            "res/Az.bin c.d*",
             "res/drawable/a.png c.d*",
             "META-INF/x c.d",
             "assets/cut -*",
@@ -221,13 +223,15 @@ class PackagingTest {
             .add("assets/d.jar", RAR)
             .add("assets/e", new Zip().add("in", tar).toBytes())
             .add("assets/f", new App("c.d").toZip().add("own", RAR).toBytes())
+            .add("assets/g", "BZh9".getBytes(UTF_8))
+            .add("assets/text", "BZhello".getBytes(UTF_8))
             .add("assets/words", Zip.gzip(new byte[999]));
 
     Nested nested = Opened.read(app, Nested.class);
 
     assertThat(nested.unopened())
         .containsExactlyInAnyOrder(
-            "assets/a", "assets/b", "assets/c", "assets/d.jar", "assets/e!in");
+            "assets/a", "assets/b", "assets/c", "assets/d.jar", "assets/e!in", "assets/g");
     assertThat(nested.parts().get(0).input().facet(Nested.class).orElseThrow().unopened())
         .containsExactly("assets/f!own");
   }
@@ -277,6 +281,11 @@ class PackagingTest {
           new App("a.b").split("f").permissions("SEND_SMS").toZip(),
           "unreadable",
           "scan it with its base"
+        },
+        new Object[] {
+          new Zip().add("b.apk", BASE).add("more", new byte[] {0x1f, (byte) 0x8b}),
+          "unreadable",
+          "more: it is an archive of another kind"
         },
         new Object[] {
           new Zip().add("b.apk", BASE).add("more", RAR),

@@ -27,6 +27,7 @@ final class Container {
 
   private final Allowance allowance;
   private final List<Module> apks = new ArrayList<>();
+  private final List<Problem> unpackFirst = new ArrayList<>();
   private final AppFile.Loose rest =
       new AppFile.Loose(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
 
@@ -66,7 +67,12 @@ final class Container {
     Content content = Content.of(bytes -> archive.head(entry, bytes));
     if (content.mayBeCode() || Magic.isNamedAsApp(entry.name())) {
       add(name, content.unpacking(archive, entry, allowance));
-    } else if (content == Content.OTHER_ARCHIVE) {
+      return;
+    }
+    if (content != Content.DATA && unpackFirst.size() < Module.MAX_FAILURES) {
+      unpackFirst.add(new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name));
+    }
+    if (content == Content.OTHER_ARCHIVE) {
       rest.otherArchives().add(name);
     }
   }
@@ -148,10 +154,7 @@ final class Container {
                   "it has splits of " + app.orElseThrow() + ", and no base APK that can be read"));
     }
     // Beside an app they may well hold another. Without one, this is just an archive of archives.
-    rest.otherArchives().stream()
-        .limit(apks.isEmpty() ? 0 : Module.MAX_FAILURES)
-        .map(name -> new Problem(Problem.UNREADABLE, Magic.OTHER_ARCHIVE).in(name))
-        .forEach(rest.problems()::add);
+    rest.problems().addAll(apks.isEmpty() ? List.of() : unpackFirst);
     allowance.count(Limit.PARTS, modules.size(), TOO_MANY);
     modules.forEach(module -> rest.files().remove(module.name()));
     return new AppFile(modules, Optional.empty(), rest, allowance);

@@ -14,6 +14,8 @@ enum Content {
   GZIPPED_CODE,
   /** An archive that we cannot open. */
   OTHER_ARCHIVE,
+  /** Gzip whose start is none of those, or is damaged. */
+  GZIPPED_DATA,
   DATA;
 
   static Content of(Start start) throws IOException {
@@ -22,8 +24,11 @@ enum Content {
       return ofPlain(head);
     }
     Optional<byte[]> inner = Gzip.peek(start).filter(plain -> !Magic.isGzip(plain));
-    Content content = inner.map(Content::ofPlain).orElse(CODE);
-    return content == CODE ? GZIPPED_CODE : content;
+    return switch (inner.map(Content::ofPlain).orElse(CODE)) {
+      case CODE -> GZIPPED_CODE;
+      case OTHER_ARCHIVE -> OTHER_ARCHIVE;
+      default -> GZIPPED_DATA;
+    };
   }
 
   private static Content ofPlain(byte[] head) {

@@ -15,11 +15,14 @@ final class Magic {
 
   static final String OTHER_ARCHIVE = "it is an archive of another kind than ZIP; unpack it first";
 
-  /** The starts of gzip, bzip2, xz, Zstandard, 7z and RAR. */
+  /** The starts of xz, Zstandard, 7z and RAR. */
   private static final byte[][] OTHER_ARCHIVES =
-      Stream.of("1f8b", "425a68", "fd377a585a", "28b52ffd", "377abcaf", "52617221")
+      Stream.of("fd377a585a", "28b52ffd", "377abcaf", "52617221")
           .map(HexFormat.of()::parseHex)
           .toArray(byte[][]::new);
+
+  /** A digit follows, which is the size of its blocks. */
+  private static final byte[] BZIP2 = {'B', 'Z', 'h'};
 
   private static final byte[] TAR = {'u', 's', 't', 'a', 'r'};
 
@@ -55,6 +58,16 @@ final class Magic {
         return true;
       }
     }
+    return isGzip(head) || isBzip2(head) || isTar(head);
+  }
+
+  private static boolean isBzip2(byte[] head) {
+    return head.length > BZIP2.length
+        && startsWith(head, BZIP2)
+        && Character.isDigit(head[BZIP2.length]);
+  }
+
+  private static boolean isTar(byte[] head) {
     return head.length >= BYTES
         && Arrays.equals(head, BYTES - TAR.length, BYTES, TAR, 0, TAR.length);
   }

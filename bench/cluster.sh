@@ -1,7 +1,6 @@
 # Starts a standalone Spark cluster on loopback, with two workers of one core. It is sourced after shared.sh.
 export SPARK_HOME SPARK_LOCAL_IP=127.0.0.1
 cd "$scratch" || exit
-trap 'kill $(jobs -rp); wait; rm -rf "$scratch"' EXIT
 
 master=spark://127.0.0.1:17077
 "$SPARK_HOME/bin/spark-class" org.apache.spark.deploy.master.Master -h 127.0.0.1 -p 17077 --webui-port 0 &>master.log &

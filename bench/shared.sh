@@ -1,7 +1,7 @@
 # What the benchmark scripts share. They source it after set -euo pipefail.
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'jobs -rp | xargs -r kill; wait; rm -rf "$scratch"' EXIT # A failure must leave no server behind.
 python=${PYTHON-python3}
 export PYTHONWARNINGS=ignore
 

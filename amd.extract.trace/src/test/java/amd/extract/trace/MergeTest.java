@@ -9,10 +9,9 @@ import amd.api.sample.Feed;
 import amd.api.sample.Input;
 import amd.api.sample.Step;
 import amd.tools.fixture.Captures;
-import java.io.ByteArrayOutputStream;
+import amd.tools.fixture.Zip;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintStream;
@@ -24,7 +23,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,17 +89,14 @@ class MergeTest {
   @Test
   @Timeout(60)
   void aGzippedFeedGoesOnAfterAPauseBetweenMembers() throws IOException {
-    ByteArrayOutputStream member = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(member)) {
-      out.write("     0.100000 getpid() = 1\n".getBytes(UTF_8));
-    }
+    byte[] member = Zip.gzip("     0.100000 getpid() = 1\n".getBytes(UTF_8));
     PipedOutputStream pipe = new PipedOutputStream();
     Feed feed = new Feed(new PipedInputStream(pipe), false, Optional.empty());
     PrintStream out = new PrintStream(pipe);
-    out.writeBytes(member.toByteArray());
+    out.writeBytes(member);
     Consumer<Step> goOn =
         step -> {
-          out.writeBytes(member.toByteArray());
+          out.writeBytes(member);
           out.close();
         };
 

@@ -6,16 +6,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import amd.api.sample.Channel;
 import amd.api.sample.Event;
-import java.io.ByteArrayOutputStream;
+import amd.tools.fixture.Zip;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -250,14 +248,10 @@ class StraceTest {
         IntStream.range(0, 5000)
             .mapToObj(i -> "getpid() = " + i + "\n")
             .collect(Collectors.joining());
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(text.getBytes(UTF_8));
-    }
+    byte[] packed = Zip.gzip(text.getBytes(UTF_8));
 
-    assertThat(Read.bytes(packed.toByteArray())).isEqualTo(Read.text(text));
-    assertThat(Read.bytes(Arrays.copyOf(packed.toByteArray(), packed.size() / 2)).problem())
-        .contains("cut off");
+    assertThat(Read.bytes(packed)).isEqualTo(Read.text(text));
+    assertThat(Read.bytes(Arrays.copyOf(packed, packed.length / 2)).problem()).contains("cut off");
   }
 
   @Property(seed = "1")
